@@ -1,0 +1,1 @@
+"""Speed, shown as ratios measured in one run. Start it with `./run bench`."""
