@@ -1,0 +1,1 @@
+"""What players are ranked by first."""

@@ -1,0 +1,1 @@
+"""What separates players on equal scores."""
