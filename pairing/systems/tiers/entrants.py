@@ -1,0 +1,67 @@
+"""What random tiers needs to know about each player."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+from pairing.history import History, opponents_met
+from pairing.state import PlayerId, State
+from pairing.systems.records import FREE_WINS
+
+
+@dataclass(slots=True, eq=False)
+class Entrant:
+    """A player to be paired. `kept_apart` numbers the forbidden groups that they are in."""
+
+    id: PlayerId
+    points: int
+    byes: int
+    met: set[PlayerId]
+    kept_apart: set[int]
+
+    @property
+    def bye_rank(self) -> tuple[int, int]:
+        """The least of these has the first claim to the bye."""
+        return self.byes, self.points
+
+    def has_met(self, other: Self) -> bool:
+        """Both are asked, so that a copy with an empty `met` is new to everybody."""
+        return other.id in self.met and self.id in other.met
+
+    def is_barred_from(self, other: Self) -> bool:
+        return not self.kept_apart.isdisjoint(other.kept_apart)
+
+    def clashes_with(self, other: Self) -> bool:
+        return self.has_met(other) or self.is_barred_from(other)
+
+
+type Pair = tuple[Entrant, Entrant]
+
+
+class Plan(NamedTuple):
+    """A whole round, in no particular order."""
+
+    pairs: list[Pair]
+    bye: Entrant | None
+
+    def opponents(self) -> dict[Entrant, Entrant]:
+        return dict(self.pairs) | {second: first for first, second in self.pairs}
+
+
+def entrants_of(state: State, history: History, points: dict[PlayerId, int]) -> list[Entrant]:
+    """Those who are to be paired in the next round."""
+    kept_apart = defaultdict(set)
+    for number, group in enumerate(state.forbidden):
+        if group.holds_in(state.next_round):
+            for member in group.players:
+                kept_apart[member].add(number)
+    return [
+        Entrant(
+            player.id,
+            points[player.id],
+            sum([turn.outcome in FREE_WINS for turn in history[player.id]]),
+            opponents_met(history[player.id]),
+            kept_apart[player.id],
+        )
+        for player in state.present()
+    ]
