@@ -20,3 +20,16 @@ class UnknownNameError(PairingError):
         spelling = {candidate.casefold(): candidate for candidate in known}
         (nearest,) = get_close_matches(name.casefold(), spelling, n=1, cutoff=0)
         super().__init__(f"There is no {kind} called “{name}”. Did you mean “{spelling[nearest]}”?")
+
+
+class FileFormatError(PairingError):
+    """A file cannot be read, or an event cannot be written in that format."""
+
+    def __init__(self, cause: str, line: int | None = None) -> None:
+        super().__init__(cause if line is None else f"Line {line}: {cause}")
+        self.cause = cause
+        self.line = line
+
+
+class TooLargeError(FileFormatError):
+    """A file or an event is past a limit of its format."""

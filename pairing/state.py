@@ -51,6 +51,10 @@ class Result(StrEnum):
     BOTH_LOSE = "both_lose"
     FIRST_HALF = "first_half"
     SECOND_HALF = "second_half"
+    # Or, to make good a fault that was neither player's, 1-1, 1-½ or ½-1.
+    BOTH_WIN = "both_win"
+    WIN_AND_DRAW = "win_and_draw"
+    DRAW_AND_WIN = "draw_and_win"
 
 
 OUTCOMES: Mapping[Result, tuple[Outcome, Outcome]] = {
@@ -64,6 +68,9 @@ OUTCOMES: Mapping[Result, tuple[Outcome, Outcome]] = {
     Result.BOTH_LOSE: (Outcome.LOSS, Outcome.LOSS),
     Result.FIRST_HALF: (Outcome.DRAW, Outcome.LOSS),
     Result.SECOND_HALF: (Outcome.LOSS, Outcome.DRAW),
+    Result.BOTH_WIN: (Outcome.WIN, Outcome.WIN),
+    Result.WIN_AND_DRAW: (Outcome.WIN, Outcome.DRAW),
+    Result.DRAW_AND_WIN: (Outcome.DRAW, Outcome.WIN),
 }
 
 
@@ -115,7 +122,10 @@ class Round:
 
 @dataclass(frozen=True, slots=True)
 class Points:
-    """What each kind of round is worth. `bye` is the allocated bye; `None` makes it a win."""
+    """What each kind of round is worth. `bye` is the allocated bye.
+
+    `None` makes a half-point bye worth a draw, and any of the others worth a win.
+    """
 
     win: Fraction = Fraction(1)
     draw: Fraction = Fraction(1, 2)
@@ -123,6 +133,9 @@ class Points:
     bye: Fraction | None = None
     absence: Fraction = Fraction(0)
     forfeit_loss: Fraction = Fraction(0)
+    forfeit_win: Fraction | None = None
+    full_bye: Fraction | None = None
+    half_bye: Fraction | None = None
 
     def by_outcome(self) -> dict[Outcome, Fraction]:
         """The value of every outcome."""
@@ -130,12 +143,12 @@ class Points:
             Outcome.WIN: self.win,
             Outcome.DRAW: self.draw,
             Outcome.LOSS: self.loss,
-            Outcome.FORFEIT_WIN: self.win,
+            Outcome.FORFEIT_WIN: self.win if self.forfeit_win is None else self.forfeit_win,
             Outcome.FORFEIT_LOSS: self.forfeit_loss,
             Outcome.PENDING: Fraction(0),
             Outcome.ALLOCATED_BYE: self.win if self.bye is None else self.bye,
-            Outcome.FULL_BYE: self.win,
-            Outcome.HALF_BYE: self.draw,
+            Outcome.FULL_BYE: self.win if self.full_bye is None else self.full_bye,
+            Outcome.HALF_BYE: self.draw if self.half_bye is None else self.half_bye,
             Outcome.ZERO_BYE: self.absence,
             Outcome.ABSENT: self.absence,
             Outcome.NOT_ENTERED: self.absence,
@@ -194,3 +207,19 @@ class State:
     def as_of(self, number: int) -> Self:
         """The event as it stood after that round."""
         return replace(self, rounds=self.rounds[:number])
+
+    def before(self, number: int) -> Self:
+        """The event as it stood when that round was paired, with its absentees booked as away."""
+        round_ = self.rounds[number - 1]
+        paired = {player for game in round_.games for player in (game.first, game.second)}
+        away = {
+            player.id: round_.byes.get(player.id, Outcome.ABSENT)
+            for player in self.players
+            if player.id not in paired and round_.byes.get(player.id) != Outcome.ALLOCATED_BYE
+        }
+        return replace(
+            self,
+            players=tuple(player._replace(withdrawn=False) for player in self.players),
+            rounds=self.rounds[: number - 1],
+            booked_byes={number: away},
+        )

@@ -1,0 +1,69 @@
+"""Comments that keep what record 001 cannot: a player's details in full, and withdrawals.
+
+Programs count columns in characters or in bytes, so only ASCII lines suit them all. A note counts
+only while it agrees with the player's line, and so never undoes an edit made to that line.
+"""
+
+import re
+import unicodedata
+from collections.abc import Container, Iterator
+from typing import Any
+
+from pairing.formats.trf.layout import NOTE, TEXT_FIELDS
+from pairing.formats.trf.records import Records
+from pairing.state import Player, PlayerId
+
+
+def on_one_line(text: str) -> str:
+    """The text with a space for each line break or other control character."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]", " ", text).strip()
+
+
+def as_written(field: str, value: str) -> str:
+    """What record 001 holds of that field of a player."""
+    columns = TEXT_FIELDS[field]
+    width = columns.stop - columns.start
+    if field == "member_id":  # Other programs read a number here, and part of one is a wrong one.
+        return value if value.isascii() and value.isdecimal() and len(value) <= width else ""
+    if not (value.isascii() and value.isprintable()):
+        value = "".join(map(_in_ascii, unicodedata.normalize("NFKD", on_one_line(value))))
+    return value.strip()[:width].rstrip()
+
+
+def _in_ascii(character: str) -> str:
+    if character.isascii():
+        return character
+    if unicodedata.combining(character):
+        return ""
+    if character.casefold().isascii():
+        return character.casefold()
+    # Letters such as Ø and Ł do not decompose, but their names give the plain letter.
+    name = unicodedata.name(character, "")
+    if letter := re.match(r"LATIN (CAPITAL|SMALL) \w+ (?:DOTLESS )?(\w\w?)\b", name):
+        return letter[2].title() if letter[1] == "CAPITAL" else letter[2].lower()
+    return {"’": "'", "–": "-"}.get(character, "?")
+
+
+def notes_on(player: Player, number: int) -> Iterator[str]:
+    for field in TEXT_FIELDS:
+        value = getattr(player, field)
+        if value and on_one_line(value) != as_written(field, value):
+            yield f"{NOTE} {number} {field} {on_one_line(value)}"
+    if player.withdrawn:
+        yield f"{NOTE} {number} withdrawn"
+
+
+def apply_notes(
+    records: Records, players: dict[PlayerId, Player], away: Container[PlayerId]
+) -> None:
+    """Complete the players. Only one who is `away` from the next round can have withdrawn."""
+    for record in records.tagged(NOTE[:3]):
+        note = re.fullmatch(rf"{NOTE} ([0-9]{{1,4}}) (\w+) ?(.*)", record.text.rstrip())
+        if note is None or (player := players.get(int(note[1]))) is None:
+            continue
+        field, value = note[2], note[3]
+        if field == "withdrawn" and player.id in away:
+            players[player.id] = player._replace(withdrawn=True)
+        elif field in TEXT_FIELDS and as_written(field, value) == getattr(player, field):
+            in_full: dict[str, Any] = {field: value}
+            players[player.id] = player._replace(**in_full)
