@@ -1,16 +1,21 @@
 """What scorers and tie-breaks share, worked out once for each table."""
 
 from collections.abc import Callable
+from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple, cast
 
 from pairing.history import History, Turn, history_of, whole_units
+from pairing.standings.numbers import show
 from pairing.standings.settings import Settings
 from pairing.state import Adjustment, Outcome, PlayerId, Result, State
 
 BYES_WON = frozenset({Outcome.ALLOCATED_BYE, Outcome.FULL_BYE})
-WINS = frozenset({Outcome.WIN, Outcome.FORFEIT_WIN})
 WON_UNPLAYED = BYES_WON | {Outcome.FORFEIT_WIN}
+VOLUNTARY = frozenset(
+    {Outcome.FORFEIT_LOSS, Outcome.HALF_BYE, Outcome.ZERO_BYE, Outcome.ABSENT, Outcome.NOT_ENTERED}
+)
+"""The voluntary unplayed rounds of C.07 Article 16.1."""
 
 _WORDS = {
     Outcome.WIN: "Win",
@@ -74,6 +79,10 @@ class Event:
         return history_of(self.state)
 
     @cached_property
+    def numbers(self) -> dict[PlayerId, int]:
+        return {player.id: number for number, player in enumerate(self.state.players, 1)}
+
+    @cached_property
     def points(self) -> dict[PlayerId, list[int]]:
         """What each round brought each player."""
         worth = self.worth
@@ -96,6 +105,9 @@ class Event:
             if adjustment.round <= len(self.state.rounds):
                 due.setdefault(adjustment.player, []).append(adjustment)
         return due
+
+    def show(self, units: int | Fraction) -> str:
+        return show(Fraction(units, self.scale))
 
     def shared[T, *Options](self, make: Callable[[Event, *Options], T], *options: *Options) -> T:
         """`make(event, *options)`, made once however many tie-breaks build on it."""

@@ -10,7 +10,7 @@ from pairing.history import Turn
 from pairing.standings.event import Event, describe
 from pairing.standings.numbers import Ratio, Ratios, Style, half_up, on_one_scale, show, value_of
 from pairing.standings.working import NOTHING_TO_COUNT, Method, Term, Working, added, uncounted
-from pairing.state import PLAYED, PlayerId
+from pairing.state import PLAYED, Outcome, PlayerId
 
 type Group = list[PlayerId]
 """Players who are level so far."""
@@ -62,6 +62,29 @@ class Measure(ABC):
         """How the value of this player, who is one of `group`, comes about."""
 
 
+class Placing(Measure):
+    """An order within each tied group. The value is the place, or 0 if the group stays whole."""
+
+    style = Style.PLACE
+    lowest_first = True
+
+    @abstractmethod
+    def parts(self, group: Group) -> Sequence[Group]:
+        """The group divided into those who stay level, best first."""
+
+    def places(self, group: Group) -> dict[PlayerId, int]:
+        parts = self.parts(group)
+        if len(parts) == 1:
+            return dict.fromkeys(group, 0)
+        places: dict[PlayerId, int] = {}
+        for part in parts:
+            places |= dict.fromkeys(part, len(places) + 1)
+        return places
+
+    def values(self, groups: Sequence[Group]) -> Ratios:
+        return {p: (place, 1) for group in groups for p, place in self.places(group).items()}
+
+
 class Individual(Measure):
     """A value that each player has, whoever they are level with."""
 
@@ -74,6 +97,17 @@ class Individual(Measure):
 
     def values(self, groups: Sequence[Group]) -> Ratios:
         return self.by_player
+
+
+class Given(Individual):
+    """A whole number that does not come from the rounds."""
+
+    subject: str
+
+    def working(self, player: PlayerId, group: Group) -> Working:
+        value = value_of(self.value(player))
+        term = Term(None, None, value, show(value), self.subject)
+        return Working(value, (term,), Method.SUM, term.text)
 
 
 class Sum(Individual):
@@ -131,6 +165,15 @@ class Sum(Individual):
             return Working(value, terms, self.method, NOTHING_TO_COUNT)
         formula = f"{self.formula(player, terms)} = {show(value, self.style)}"
         return Working(value, terms, self.method, formula)
+
+
+class Count(Sum):
+    """How many rounds ended in certain ways."""
+
+    counted: frozenset[Outcome]
+
+    def amounts(self, player: PlayerId) -> Amounts:
+        return [turn.outcome in self.counted for turn in self.event.turns[player]]
 
 
 class OpponentMean(Sum):

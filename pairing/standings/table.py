@@ -34,6 +34,10 @@ class Row(NamedTuple):
         return self.wins + self.draws + self.losses
 
     @property
+    def called(self) -> str:
+        return self.player.name or f"Player {self.number}"
+
+    @property
     def values(self) -> tuple[Value, ...]:
         """The score and then the tie-breaks, in the order of `Standings.criteria`."""
         return self.score, *self.tiebreaks
@@ -102,15 +106,15 @@ class Standings:
         for column, criterion in enumerate(self.criteria):
             better, worse = ahead.values[column], behind.values[column]
             if better != worse:
-                level = ", ".join(earlier.name for earlier in self.criteria[:column])
+                level = "; ".join(earlier.name for earlier in self.criteria[:column])
                 sentence = (
-                    f"{_called(ahead)} is ahead of {_called(behind)} on {criterion.name}: "
+                    f"{ahead.called} is ahead of {behind.called} on {criterion.name}: "
                     f"{criterion.show(better)} to {criterion.show(worse)}"
                     f"{', where lower is better' if criterion.lowest_first else ''}."
-                    f"{f' Nothing before it separates them ({level}).' if level else ''}"
+                    f"{f' These did not separate them: {level}.' if level else ''}"
                 )
                 return Comparison(ahead, behind, column, sentence)
-        sentence = f"Nothing separates {_called(ahead)} and {_called(behind)}: they share a rank."
+        sentence = f"Nothing separates {ahead.called} and {behind.called}: they share a rank."
         return Comparison(ahead, behind, None, sentence)
 
     def _rows(self, event: Event, groups: list[Group]) -> Iterator[Row]:
@@ -173,7 +177,3 @@ def _split(groups: list[Group], ratios: Ratios, lowest_first: bool) -> list[Grou
 def _as_fractions(ratios: Ratios) -> dict[PlayerId, Value]:
     distinct = {ratio: value_of(ratio) for ratio in set(ratios.values())}
     return {player: distinct[ratio] for player, ratio in ratios.items()}
-
-
-def _called(row: Row) -> str:
-    return row.player.name or f"Player {row.number}"

@@ -49,6 +49,9 @@ class Working(NamedTuple):
     formula: str
 
 
+NOT_NEEDED = Working(Fraction(0), (), Method.PLACE, "Nobody is level with this player by now.")
+
+
 def added(terms: Iterable[Term]) -> str:
     """The terms that count, written as a sum."""
     return " + ".join(term.text for term in terms if term.counts).replace("+ -", "- ") or "0"

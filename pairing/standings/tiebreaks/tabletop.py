@@ -7,7 +7,7 @@ from fractions import Fraction
 from pairing.history import Turn
 from pairing.standings.criterion import Criterion, Family
 from pairing.standings.event import BYES_WON, WON_UNPLAYED, describe, record_of
-from pairing.standings.measure import Amounts, Group, Individual, OpponentMean, Sum
+from pairing.standings.measure import Amounts, Count, Group, Individual, OpponentMean, Sum
 from pairing.standings.numbers import Ratio, Ratios, Style, half_up, show, value_of
 from pairing.standings.working import NOTHING_TO_COUNT, Method, Term, Working, uncounted
 from pairing.state import FORFEITS, PLAYED, Outcome, PlayerId, Side
@@ -23,10 +23,8 @@ def scores_of(turn: Turn) -> tuple[int, int] | None:
     return (first, second) if turn.side is Side.FIRST else (second, first)
 
 
-class RecordWins(Sum):
-    def amounts(self, player: PlayerId) -> Amounts:
-        won = WON_UNPLAYED | {Outcome.WIN}
-        return [int(turn.outcome in won) for turn in self.event.turns[player]]
+class RecordWins(Count):
+    counted = WON_UNPLAYED | {Outcome.WIN}
 
 
 class Losses(Sum):
@@ -158,7 +156,7 @@ class MarginOfVictory(PointsScored):
 TIEBREAKS = (
     Criterion(
         "record-wins",
-        "Wins, byes included",
+        "Wins with byes",
         "Wins",
         "The number of wins, where a bye or a forfeit win is one too.",
         Family.TABLETOP,
