@@ -9,7 +9,7 @@ from pairing.systems.protocol import Pairing, Step
 from pairing.systems.records import points_in_units
 from pairing.systems.tiers.account import Account
 from pairing.systems.tiers.draw import draw_round
-from pairing.systems.tiers.entrants import Entrant, entrants_of
+from pairing.systems.tiers.entrants import Entrant, entrants_of, refuse_crowded_groups
 from pairing.systems.tiers.repair import repair_round
 
 
@@ -38,6 +38,7 @@ class RandomTiers:
         history = history_of(state)
         points, scale = points_in_units(state, history)
         entrants = entrants_of(state, history, points)
+        refuse_crowded_groups(entrants)
         draw = draw_round(entrants, rng)
         drawn = draw.plan()
         is_fault = Entrant.clashes_with if self.repair_rematches else Entrant.is_barred_from

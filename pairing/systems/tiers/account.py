@@ -111,16 +111,18 @@ class Account:
         elif tier.pulled_up is self._drawn_against[entrant]:
             yield Step("Paired down", "Drawn against the player who was pulled up.", _PULL_RULE)
         text = f"Drawn against {self._name(self._drawn_against[entrant])} on try {tier.tries}."
-        if any(first.clashes_with(second) for first, second in tier.pairs):
-            text += " Every try for this tier had a game that should not be played."
+        if any(first.is_barred_from(second) for first, second in tier.pairs):
+            text += " That try left a forbidden game in this tier."
+        elif any(first.has_met(second) for first, second in tier.pairs):
+            text += " Every try for this tier had a rematch."
         yield Step("Draw", text, _DRAW_RULE)
 
     def _repair_step(self, entrant: Entrant) -> Step:
         drawn = self._drawn_against.get(entrant)
         if drawn and entrant.is_barred_from(drawn):
-            text = "Those two must be kept apart, so the round was repaired."
+            text = "Those two must be kept apart, so the repair changed it."
         elif drawn and entrant.has_met(drawn):
-            text = "That would have been a rematch, so the round was repaired."
+            text = "That would have been a rematch, and the repair changed it."
         else:
             text = f"The draw had {self._avoided} elsewhere, and the best repair changed this too."
         return Step("Repair", text, _REPAIR_RULE)

@@ -1,6 +1,6 @@
 """The random draw: the bye, then each tier in turn."""
 
-from itertools import groupby
+from itertools import groupby, permutations, starmap
 from random import Random
 from typing import NamedTuple
 
@@ -51,11 +51,36 @@ def _draw_bye(entrants: list[Entrant], rng: Random) -> Entrant:
 
 
 def _draw_pairs(members: list[Entrant], rng: Random) -> tuple[list[Pair], int]:
-    """The first try without a clash, or else the last, and how many tries there were."""
+    """The first try without a rematch, or else the last, and how many tries there were.
+
+    A forbidden game that no swap can remove ends the tries, since the round must be repaired.
+    """
+    restricted = any(each.kept_apart for each in members)
     tries = 0
     while True:
         tries += 1
         rng.shuffle(members)
         pairs = list(zip(members[::2], members[1::2], strict=True))
-        if tries == MAX_TRIES or not any(first.clashes_with(second) for first, second in pairs):
+        stuck = restricted and not _swap_out_forbidden(pairs)
+        if stuck or tries == MAX_TRIES or not any(starmap(Entrant.has_met, pairs)):
             return pairs, tries
+
+
+def _swap_out_forbidden(pairs: list[Pair]) -> bool:
+    """Whether every forbidden game could swap opponents with another game.
+
+    Chance alone would hardly ever keep the clubs of a large tier apart.
+    """
+    for index, (first, second) in enumerate(pairs):
+        if first.is_barred_from(second):
+            _swap(pairs, index)
+    return not any(starmap(Entrant.is_barred_from, pairs))
+
+
+def _swap(pairs: list[Pair], index: int) -> None:
+    first, second = pairs[index]
+    for other in range(index - len(pairs) + 1, index):
+        for third, fourth in permutations(pairs[other]):
+            if not (first.is_barred_from(third) or second.is_barred_from(fourth)):
+                pairs[index], pairs[other] = (first, third), (second, fourth)
+                return

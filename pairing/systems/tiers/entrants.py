@@ -1,9 +1,10 @@
 """What random tiers needs to know about each player."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
+from pairing.errors import NoLegalRoundError
 from pairing.history import History, opponents_met
 from pairing.state import PlayerId, State
 from pairing.systems.records import FREE_WINS
@@ -65,3 +66,14 @@ def entrants_of(state: State, history: History, points: dict[PlayerId, int]) -> 
         )
         for player in state.present()
     ]
+
+
+def refuse_crowded_groups(entrants: list[Entrant]) -> None:
+    """Name the plainest reason for there being no round, which a search would be slow to find."""
+    sizes = Counter(group for each in entrants for group in each.kept_apart)
+    largest = max(sizes.values(), default=0)
+    if largest > (len(entrants) + 1) // 2:
+        raise NoLegalRoundError(
+            f"{largest} of the {len(entrants)} players must be kept apart from each other, "
+            "which leaves too few opponents for them. Lift that rule and pair again."
+        )
