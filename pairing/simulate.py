@@ -69,7 +69,7 @@ def play_round(system: System, state: State, recipe: Recipe, seed: int = 0) -> S
     later = dict(state.booked_byes)
     byes = {**later.pop(number, {}), **{player.id: Outcome.HALF_BYE for player in resting}}
     state = replace(state, booked_byes={number: byes})
-    round_ = system.pair(state, chance.getrandbits(32)).as_round(state)
+    round_ = system.pair(state, seed).as_round(state)
     ratings = {player.id: player.rating or recipe.lowest_rating for player in state.players}
     games = tuple(
         game._replace(result=_result(game, ratings, recipe, chance)) for game in round_.games

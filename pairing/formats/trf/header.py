@@ -44,10 +44,10 @@ def _system(records: Records, warnings: list[str]) -> tuple[str | None, Mapping[
     """The system that record 192 codes or, failing that, the words of record 092 name."""
     code = records.value("192").upper()
     for text in (code, records.value("092")):
-        letters = re.sub(r"[^a-z]", "", text.lower())
-        if "roundrobin" in letters:
-            return "round-robin", {"cycles": 2} if "double" in letters else {}
-        if named := [name for name in SYSTEMS if name in letters]:
+        words = re.findall(r"[a-z]+", text.lower())
+        if "roundrobin" in "".join(words):
+            return "round-robin", {"cycles": 2} if "double" in text.lower() else {}
+        if named := [name for name in SYSTEMS if name in words]:
             return named[0], {}
         if text == code and code and not code.startswith("CUSTOM"):
             warnings.append(f"The file asks for the system {code}, which Tourney does not have.")

@@ -88,6 +88,8 @@ class Records:
         self._by_tag: dict[str, list[Record]] = {}
         for number, text in enumerate(lines, 1):
             record = Record(number, text)
+            if not text.startswith("001") and text.lstrip(' \t"').startswith("001 "):
+                raise record.error("A player's line must start with 001, in column 1.")
             self._by_tag.setdefault(record.tag, []).append(record)
 
     def tagged(self, *tags: str) -> list[Record]:

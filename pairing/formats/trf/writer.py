@@ -26,15 +26,14 @@ _BYES = _inverted(layout.BYE_CODES)
 _REQUESTED = _inverted(layout.REQUESTED_BYE_CODES)
 
 
-def write(file: EventFile) -> bytes:
-    """The file in UTF-8. Players are numbered by their place in `state.players`."""
+def lines_of(file: EventFile) -> list[str]:
     state = file.state
     if len(state.players) > layout.MAX_PLAYERS:
         raise TooLargeError(f"A TRF file can hold at most {layout.MAX_PLAYERS:,} players.")
     if max(len(state.rounds), state.total_rounds or 0) > layout.MAX_ROUNDS:
         raise TooLargeError(f"A TRF file can hold at most {layout.MAX_ROUNDS} rounds.")
     numbers = {player.id: number for number, player in enumerate(state.players, 1)}
-    lines = [
+    return [
         *_header(file),
         *_point_system(state.points),
         *_player_section(state, numbers),
@@ -44,7 +43,6 @@ def write(file: EventFile) -> bytes:
         *_adjustments(state, numbers),
         *(note for player in state.players for note in notes_on(player, numbers[player.id])),
     ]
-    return "".join(f"{line}\r\n" for line in lines).encode()
 
 
 def _header(file: EventFile) -> Iterator[str]:

@@ -1,0 +1,62 @@
+"""Reading the event that the options name, and writing the answer."""
+
+import os
+import sys
+from argparse import Namespace
+from dataclasses import replace
+
+from pairing.errors import PairingError
+from pairing.formats import trf
+from pairing.formats.event_file import EventFile
+from pairing.state import State
+from pairing.systems import system_named
+from pairing.systems.protocol import System
+
+
+def read_bytes(path: str) -> bytes:
+    """Enough of the file to tell whether it is too large."""
+    with open(path, "rb") as file:  # noqa: PTH123 (pathlib is slow to import)
+        return file.read(trf.MAX_BYTES + 1)
+
+
+def read_event(options: Namespace) -> EventFile:
+    file = trf.read(read_bytes(options.file))
+    for warning in file.warnings:
+        warn(warning)
+    return with_chosen_system(file, options)
+
+
+def with_chosen_system(file: EventFile, options: Namespace) -> EventFile:
+    """The event under the system that the options name, or else its own, or else Dutch."""
+    name: str = options.system[0] if options.system else file.system or "dutch"
+    settings = options.system[1] if options.system else {}
+    own_settings = file.system_options if name == file.system else {}
+    return replace(file, system=name, system_options={**own_settings, **settings})
+
+
+def system_of(file: EventFile) -> System:
+    return system_named(file.system or "dutch", **file.system_options)
+
+
+def accelerated(state: State, options: Namespace) -> State:
+    if not options.baku:
+        return state
+    from pairing.acceleration import baku
+
+    return baku(state)
+
+
+def write(data: bytes, path: str = "", *, keep: str | None = None) -> None:
+    """Write to the file or, with no path, to standard output; but never over `keep`."""
+    if not path:
+        sys.stdout.buffer.write(data)
+        sys.stdout.flush()
+        return
+    if keep and os.path.realpath(path) == os.path.realpath(keep):
+        raise PairingError(f"Writing to {path} would destroy the input. Name another file.")
+    with open(path, "wb") as file:  # noqa: PTH123
+        file.write(data)
+
+
+def warn(message: str) -> None:
+    print(f"tourney-pair: warning: {message}", file=sys.stderr)

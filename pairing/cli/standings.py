@@ -1,0 +1,22 @@
+"""`--standings`: the table, as CSV."""
+
+from argparse import Namespace
+
+from pairing.cli.files import read_event, warn, write
+from pairing.formats.spreadsheet import standings_csv
+from pairing.standings import DEFAULT_TIEBREAKS, Settings, build_by_id
+
+
+def standings(options: Namespace) -> None:
+    file = read_event(options)
+    typed = [code.strip() for code in options.standings.split(",") if code.strip()]
+    usual = DEFAULT_TIEBREAKS.get(file.system or "", DEFAULT_TIEBREAKS["swiss"])
+    codes = typed or file.tiebreaks or usual
+    scorer = "keizer" if file.system == "keizer" else "points"
+    settings = Settings(round_robin=file.system == "round-robin", lots_seed=options.seed or 0)
+    table = build_by_id(file.state, scorer, codes, settings)
+    for reason in table.dropped.values():
+        warn(reason)
+    # A file's starting ranks may have gaps, or not follow its order, and readers know those.
+    rows = (row._replace(number=row.player.id) for row in table)
+    write(standings_csv(table, codes, rows).encode())
