@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from itertools import batched
 
-from pairing.history import history_of
 from pairing.state import Game, PlayerId, State
 from pairing.systems.protocol import Pairing, Step
-from pairing.systems.records import points_in_units, points_text, record_text
+from pairing.systems.records import Records
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,13 +16,13 @@ class Adjacent:
     """
 
     def pair(self, state: State, seed: int = 0) -> Pairing:
-        history = history_of(state)
-        points, _ = points_in_units(state, history)
+        records = Records(state)
+        points = records.points
         line = _lined_up(state, points)
         bye = line.pop() if len(line) % 2 else None
         games = tuple(Game(first, second) for first, second in batched(line, 2, strict=True))
         reasons: dict[PlayerId, tuple[str, ...]] = {
-            game.first: (f"paired down from {record_text(history[game.first])}",)
+            game.first: (f"paired down from {records.record_text(game.first)}",)
             for game in games
             if points[game.first] != points[game.second]
         }
@@ -32,14 +31,14 @@ class Adjacent:
         return Pairing(games, bye, reasons)
 
     def explain(self, state: State, player: PlayerId, seed: int = 0) -> list[Step]:
-        points, scale = points_in_units(state, history_of(state))
-        line = _lined_up(state, points)
+        records = Records(state)
+        line = _lined_up(state, records.points)
         if player not in line:
             return [Step("Not paired", "Withdrawn, or sitting this round out.")]
         place = line.index(player)
         order = Step(
             "Order",
-            f"Number {place + 1} of {len(line)}, on {points_text(points[player], scale)}.",
+            f"Number {place + 1} of {len(line)}, on {records.points_text(player)}.",
             "Players line up by points, then in their initial order.",
         )
         neighbour = place ^ 1

@@ -1,39 +1,35 @@
 """Points and win-loss records before a round, for the systems that pair by record."""
 
-from collections import Counter
 from fractions import Fraction
 from math import lcm
 
-from pairing.history import History, Turn, whole_units
-from pairing.state import Outcome, PlayerId, State
-
-FREE_WINS = (Outcome.ALLOCATED_BYE, Outcome.FULL_BYE)
-_WINS = (Outcome.WIN, Outcome.FORFEIT_WIN, *FREE_WINS)
-_LOSSES = (Outcome.LOSS, Outcome.FORFEIT_LOSS)
-_DRAWS = (Outcome.DRAW, Outcome.HALF_BYE)
+from pairing.history import History
+from pairing.standings.event import Event, record_of
+from pairing.standings.numbers import show
+from pairing.standings.settings import DEFAULTS
+from pairing.state import PlayerId, State
 
 
-def points_in_units(state: State, history: History) -> tuple[dict[PlayerId, int], int]:
-    """Everyone's points with the adjustments so far, as integers, and how many make a point."""
-    adjustments = [each for each in state.adjustments if each.round < state.next_round]
-    worth, coarse = whole_units(state.points.by_outcome())
-    scale = lcm(coarse, *(each.points.denominator for each in adjustments))
-    points = {
-        player: sum([worth[turn.outcome] for turn in turns]) * (scale // coarse)
-        for player, turns in history.items()
-    }
-    for each in adjustments:
-        points[each.player] += int(each.points * scale)
-    return points, scale
+class Records:
+    """Everyone's turns, and their points with the adjustments so far, in whole units."""
 
+    def __init__(self, state: State) -> None:
+        event = Event(state, DEFAULTS)
+        due = [each for adjustments in event.adjustments.values() for each in adjustments]
+        self.history: History = event.turns
+        self._scale = lcm(event.scale, *(each.points.denominator for each in due))
+        finer = self._scale // event.scale
+        self.points = {player: score * finer for player, score in event.scores.items()}
+        for each in due:
+            self.points[each.player] += int(each.points * self._scale)
 
-def record_text(turns: list[Turn]) -> str:
-    """Wins and losses, then draws if there are any: "2-1" or "1-1-1"."""
-    counts = Counter(turn.outcome for turn in turns)
-    wins, losses, draws = (sum(counts[each] for each in kind) for kind in (_WINS, _LOSSES, _DRAWS))
-    return f"{wins}-{losses}-{draws}" if draws else f"{wins}-{losses}"
+    def record_text(self, player: PlayerId) -> str:
+        """Wins and losses, then draws if there are any: "2-1" or "1-1-1"."""
+        record = record_of(self.history[player])
+        text = f"{record.wins + record.byes}-{record.losses}"
+        draws = record.draws + record.half_byes
+        return f"{text}-{draws}" if draws else text
 
-
-def points_text(units: int, scale: int) -> str:
-    """Points in words: "1 point" or "2.5 points"."""
-    return "1 point" if units == scale else f"{Fraction(units, scale):g} points"
+    def points_text(self, player: PlayerId) -> str:
+        points = Fraction(self.points[player], self._scale)
+        return f"{show(points)} {'point' if 0 < points <= 1 else 'points'}"

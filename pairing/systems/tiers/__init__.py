@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from random import Random
 
-from pairing.history import history_of
 from pairing.state import Game, PlayerId, State
 from pairing.systems.protocol import Pairing, Step
-from pairing.systems.records import points_in_units
+from pairing.systems.records import Records
 from pairing.systems.tiers.account import Account
 from pairing.systems.tiers.draw import draw_round
 from pairing.systems.tiers.entrants import Entrant, entrants_of, refuse_crowded_groups
@@ -35,9 +34,8 @@ class RandomTiers:
 
     def _work_out(self, state: State, seed: int) -> Account:
         rng = Random(seed)
-        history = history_of(state)
-        points, scale = points_in_units(state, history)
-        entrants = entrants_of(state, history, points)
+        records = Records(state)
+        entrants = entrants_of(state, records)
         refuse_crowded_groups(entrants)
         draw = draw_round(entrants, rng)
         drawn = draw.plan()
@@ -45,4 +43,4 @@ class RandomTiers:
         repaired = (
             repair_round(drawn, rng) if any(is_fault(*pair) for pair in drawn.pairs) else None
         )
-        return Account(state, history, scale, entrants, draw, repaired)
+        return Account(state, records, entrants, draw, repaired)

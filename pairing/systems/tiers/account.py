@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from pairing.history import History, opponents_met
+from pairing.history import opponents_met
 from pairing.state import PlayerId, State
 from pairing.systems.protocol import Step
-from pairing.systems.records import points_text, record_text
+from pairing.systems.records import Records
 from pairing.systems.tiers.draw import MAX_TRIES, Draw
 from pairing.systems.tiers.entrants import Entrant, Plan
 
@@ -26,8 +26,7 @@ class Account:
     """The round as it was drawn, and as it was repaired if it had to be."""
 
     state: State
-    history: History
-    scale: int
+    records: Records
     entrants: list[Entrant]
     draw: Draw
     repaired: Plan | None
@@ -85,7 +84,7 @@ class Account:
         opponent = self._opponents[entrant]
         if entrant.points != opponent.points:
             way = "up" if entrant.points < opponent.points else "down"
-            yield f"paired {way} from {record_text(self.history[entrant.id])}"
+            yield f"paired {way} from {self.records.record_text(entrant.id)}"
         if entrant.has_met(opponent):
             yield f"rematch of round {self._last_meeting(entrant, opponent)}"
         elif self.repaired and self._was_moved(entrant):
@@ -149,13 +148,13 @@ class Account:
         return Step("Opponent", text)
 
     def _last_meeting(self, entrant: Entrant, opponent: Entrant) -> int:
-        turns = enumerate(self.history[entrant.id], 1)
+        turns = enumerate(self.records.history[entrant.id], 1)
         return max(number for number, turn in turns if opponent.id in opponents_met([turn]))
 
     def _standing(self, entrant: Entrant) -> str:
-        record = record_text(self.history[entrant.id])
-        return f"{points_text(entrant.points, self.scale)} ({record})"
+        record = self.records.record_text(entrant.id)
+        return f"{self.records.points_text(entrant.id)} ({record})"
 
     def _name(self, entrant: Entrant) -> str:
-        player = next(each for each in self.state.players if each.id == entrant.id)
-        return player.name or f"player {player.id}"
+        players = enumerate(self.state.players, 1)
+        return next(each.name or f"Player {n}" for n, each in players if each.id == entrant.id)

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from pairing.errors import NoLegalRoundError
-from pairing.history import History, opponents_met
+from pairing.history import opponents_met
+from pairing.standings.event import BYES_WON
 from pairing.state import PlayerId, State
-from pairing.systems.records import FREE_WINS
+from pairing.systems.records import Records
 
 
 @dataclass(slots=True, eq=False)
@@ -49,7 +50,7 @@ class Plan(NamedTuple):
         return dict(self.pairs) | {second: first for first, second in self.pairs}
 
 
-def entrants_of(state: State, history: History, points: dict[PlayerId, int]) -> list[Entrant]:
+def entrants_of(state: State, records: Records) -> list[Entrant]:
     """Those who are to be paired in the next round."""
     kept_apart = defaultdict(set)
     for number, group in enumerate(state.forbidden):
@@ -59,9 +60,9 @@ def entrants_of(state: State, history: History, points: dict[PlayerId, int]) -> 
     return [
         Entrant(
             player.id,
-            points[player.id],
-            sum([turn.outcome in FREE_WINS for turn in history[player.id]]),
-            opponents_met(history[player.id]),
+            records.points[player.id],
+            sum([turn.outcome in BYES_WON for turn in records.history[player.id]]),
+            opponents_met(records.history[player.id]),
             kept_apart[player.id],
         )
         for player in state.present()

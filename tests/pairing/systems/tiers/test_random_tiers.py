@@ -68,11 +68,11 @@ def test_without_the_repair_the_hundredth_try_stands():
     pairing = LITERAL.pair(LEADERS_HAVE_MET)
     assert pairing.reasons == {1: ("rematch of round 1",), 2: ("rematch of round 1",)}
     assert told(LITERAL, LEADERS_HAVE_MET, 1) == [
-        ("Tier", "On 0.5 points (0-0-1), one of 2 in that tier."),
+        ("Tier", "On ½ point (0-0-1), one of 2 in that tier."),
         ("Draw", "Drawn against P2 on try 100. Every try for this tier had a rematch."),
         (
             "Opponent",
-            "Meets P2, who is on 0.5 points (0-0-1). "
+            "Meets P2, who is on ½ point (0-0-1). "
             "They met in round 1, but this event keeps the last try.",
         ),
     ]
