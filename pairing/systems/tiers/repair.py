@@ -63,7 +63,7 @@ def repair_round(drawn: Plan, rng: Random) -> Plan:
 
 
 def _split(pairs: list[Pair]) -> tuple[list[Pair], dict[int, list[Pair]]]:
-    """The games that must be matched anew, and each tier's sound games, fewest byes first."""
+    """The games that must be matched anew, and each tier's sound games, most useful first."""
     loose = []
     reserves = defaultdict(list)
     for first, second in pairs:
@@ -72,12 +72,16 @@ def _split(pairs: list[Pair]) -> tuple[list[Pair], dict[int, list[Pair]]]:
         else:
             reserves[first.points].append((first, second))
     for reserve in reserves.values():
-        reserve.sort(key=_fewest_byes)
+        reserve.sort(key=lambda pair: (_fewest_byes(pair), _restrictions(pair)))
     return loose, reserves
 
 
 def _fewest_byes(pair: Pair) -> int:
     return min(pair[0].byes, pair[1].byes)
+
+
+def _restrictions(pair: Pair) -> int:
+    return len(pair[0].kept_apart) + len(pair[1].kept_apart)
 
 
 def _stand_in(reserve: list[Pair]) -> Pair:
