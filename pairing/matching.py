@@ -1,8 +1,7 @@
-"""Matching in general graphs. This is the only caller of the matching library."""
+"""Matching in general graphs. This is the only caller of the matching libraries."""
 
-from collections.abc import Sequence
-
-import rustworkx
+from collections.abc import Iterable, Sequence
+from operator import itemgetter
 
 # rustworkx takes weights of up to 127 bits, but its sums overflow unnoticed from 126.
 MAX_WEIGHT_BITS = 120
@@ -16,10 +15,39 @@ def best_matching(size: int, edges: Sequence[Edge]) -> dict[int, int]:
 
     Each paired vertex maps to its partner.
     """
-    if any(weight.bit_length() > MAX_WEIGHT_BITS for _, _, weight in edges):
+    if _too_heavy(edges):
         raise OverflowError(f"A matching weight needs more than {MAX_WEIGHT_BITS} bits.")
+    return _by_rustworkx(size, edges, most_pairs=True)
+
+
+def heaviest_matching(size: int, edges: Sequence[Edge]) -> dict[int, int]:
+    """The pairs of greatest total weight, however few they are.
+
+    Weights may have any size, but beyond `MAX_WEIGHT_BITS` it takes some 100 times as long.
+    """
+    if not _too_heavy(edges):
+        return _by_rustworkx(size, edges, most_pairs=False)
+    import networkx  # type: ignore[import-untyped]  # Slow to import, and seldom needed.
+
+    graph = networkx.Graph()
+    graph.add_weighted_edges_from(edges)
+    return _partners(networkx.max_weight_matching(graph))
+
+
+def _too_heavy(edges: Sequence[Edge]) -> bool:
+    return max(map(int.bit_length, map(itemgetter(2), edges)), default=0) > MAX_WEIGHT_BITS
+
+
+def _by_rustworkx(size: int, edges: Sequence[Edge], *, most_pairs: bool) -> dict[int, int]:
+    if not edges:
+        return {}
+    import rustworkx  # Many rounds need no matching, and then the command starts sooner.
+
     graph: rustworkx.PyGraph[None, int] = rustworkx.PyGraph()
     graph.add_nodes_from([None] * size)
     graph.add_edges_from(edges)
-    pairs = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
-    return dict(pairs) | {second: first for first, second in pairs}
+    return _partners(rustworkx.max_weight_matching(graph, most_pairs, weight_fn=int))
+
+
+def _partners(pairs: Iterable[tuple[int, int]]) -> dict[int, int]:
+    return {one: other for pair in pairs for one, other in (pair, pair[::-1])}

@@ -2,5 +2,6 @@
 
 from pairing.systems.dutch.arbiter import ChecklistRow, checklist
 from pairing.systems.dutch.entrants import Float
+from pairing.systems.dutch.system import Dutch
 
-__all__ = ["ChecklistRow", "Float", "checklist"]
+__all__ = ["ChecklistRow", "Dutch", "Float", "checklist"]

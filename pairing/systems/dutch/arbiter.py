@@ -39,8 +39,9 @@ def checklist(state: State) -> list[ChecklistRow]:
             entrant.due.side,
             entrant.due.strength,
             entrant.may_get_bye,
-            *entrant.floats,
-            tuple(entrant.opponents),
+            entrant.last_float,
+            entrant.earlier_float,
+            tuple(state.players[number - 1].id for number in entrant.opponents),
         )
         for entrant in field.entrants
     ]

@@ -1,16 +1,25 @@
 """What the earlier rounds mean for each player who is to be paired (article 1)."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 from itertools import chain
 from math import lcm
+from operator import attrgetter
+from typing import NamedTuple
 
-from pairing.colours import Colours, Preference, preference
+from pairing.colours import Colours, Preference, Strength, preference
 from pairing.state import FORFEITS, OUTCOMES, Outcome, PlayerId, Round, Side, State
 
-_PLAYED_RESULTS = frozenset(result for result, (own, _) in OUTCOMES.items() if own not in FORFEITS)
+# A clique is a set of players of whom no two may meet. Each has one bit in `Entrant.cliques`, and
+# the arbiter's forbidden groups take the bits from `FIRST_FORBIDDEN` up.
+MUST_HAVE = {Side.FIRST: 1, Side.SECOND: 2}
+KEPT_APART = 4
+FIRST_FORBIDDEN = 8
+
+_NO_PREFERENCE = preference(())
 
 
 class Float(StrEnum):
@@ -24,27 +33,49 @@ class Float(StrEnum):
 class Entrant:
     """A player as the rules see them before a round.
 
-    `score` is the pairing score in whole units, of which `Field.unit` make a point. `rank` is the
-    place in the ranking order (1.2), from 0. `floats` are those of the last round and of the round
-    before. `opponents` were really played, and `barred` are the arbiter's forbidden groups that
-    the player is in.
+    `number` is the pairing number, and `opponents` has the numbers of those really played. `score`
+    is the pairing score in whole units. `rank` is the place in the ranking order (1.2), from 0.
     """
 
     id: PlayerId
     number: int
-    opponents: list[PlayerId]
-    colours: Colours
-    due: Preference
+    opponents: list[int]
     score: int = 0
     rank: int = 0
-    floats: tuple[Float | None, Float | None] = (None, None)
+    colours: Colours = ()
+    due: Preference = _NO_PREFERENCE
+    last_float: Float | None = None
+    earlier_float: Float | None = None
+    unplayed: int = 0
     may_get_bye: bool = True
     topscorer: bool = False
-    barred: frozenset[int] = frozenset()
+    cliques: int = 0
+
+    def can_meet(self, other: Entrant) -> bool:
+        """C1 and C3, and the arbiter's forbidden pairs."""
+        return not self.cliques & other.cliques and other.number not in self.opponents
 
 
-@dataclass(frozen=True, slots=True)
-class Field:
+class Bye(Entrant):
+    """The pairing-allocated bye, as an opponent for the eligible players on one score (C2, C5).
+
+    It ranks before everyone, because in a pair it has to be the one that is asked `can_meet`.
+    """
+
+    def __init__(self, score: int) -> None:
+        super().__init__(0, 0, [], score, rank=-1)
+
+    def can_meet(self, other: Entrant) -> bool:
+        return other.may_get_bye and other.score == self.score
+
+
+type Pair = tuple[Entrant, Entrant]
+"""Two players, the higher-ranked first. That one is the pair's leader."""
+
+by_rank = attrgetter("rank")
+
+
+class Field(NamedTuple):
     """Those who are to be paired, in ranking order, and how many units of score make a point."""
 
     entrants: list[Entrant]
@@ -54,120 +85,122 @@ class Field:
         return Fraction(score, self.unit)
 
 
+def clique_sizes(players: Iterable[Entrant]) -> dict[int, int]:
+    """How many of the players each clique has, by its bit."""
+    sizes: dict[int, int] = {}
+    for cliques, count in Counter(player.cliques for player in players if player.cliques).items():
+        while bit := cliques & -cliques:
+            sizes[bit] = sizes.get(bit, 0) + count
+            cliques ^= bit
+    return sizes
+
+
 def field_of(state: State) -> Field:
     """Read the history of everyone who is to be paired in the next round."""
     ledger = _Ledger(state)
     for number, round_ in enumerate(state.rounds, 1):
         ledger.enter(number, round_)
-    scores = ledger.pairing_scores(state.next_round)
-    present = {player.id for player in state.present()}
-    last, before = ledger.floats
-    entrants = [
-        Entrant(
-            id_,
-            number,
-            ledger.opponents[id_],
-            colours := tuple(ledger.colours[id_]),
-            preference(colours),
-            scores[id_],
-            0,
-            (last.get(id_), before.get(id_)),
-            id_ not in ledger.barred_from_bye,
-        )
-        for number, id_ in enumerate(ledger.scores, 1)
-        if id_ in present
-    ]
-    entrants.sort(key=lambda entrant: -entrant.score)  # 1.2: the sort keeps ties in number order.
+    ledger.add_virtual_points(state.next_round, 1)
+    entrants = [ledger.entrants[player.id] for player in state.present()]
+    entrants.sort(key=attrgetter("score"), reverse=True)  # 1.2: ties stay in number order.
+    rounds = len(state.rounds)
+    final = state.next_round == state.total_rounds
     for rank, entrant in enumerate(entrants):
         entrant.rank = rank
-    if state.next_round == state.total_rounds:
-        for entrant in entrants:  # 1.8
-            entrant.topscorer = 2 * entrant.score > len(state.rounds) * ledger.worth[Outcome.WIN]
-    _bar_forbidden_pairs(state, entrants)
+        entrant.unplayed = rounds - len(entrant.colours)
+        entrant.topscorer = final and 2 * entrant.score > rounds * ledger.worth[Outcome.WIN]  # 1.8
+        entrant.due = due = preference(entrant.colours)
+        if due.strength is Strength.ABSOLUTE and due.side and not entrant.topscorer:  # C3
+            entrant.cliques = MUST_HAVE[due.side]
+    groups = [group.players for group in state.forbidden if group.holds_in(state.next_round)]
+    for index, group in enumerate(sorted(groups, key=len)):
+        for player in group & ledger.entrants.keys():
+            ledger.entrants[player].cliques |= FIRST_FORBIDDEN << index
     return Field(entrants, ledger.unit)
 
 
-def _bar_forbidden_pairs(state: State, entrants: Iterable[Entrant]) -> None:
-    groups: dict[PlayerId, list[int]] = {}
-    for index, group in enumerate(state.forbidden):
-        if group.holds_in(state.next_round):
-            for player in group.players:
-                groups.setdefault(player, []).append(index)
-    for entrant in entrants if groups else ():
-        entrant.barred = frozenset(groups.get(entrant.id, ()))
-
-
 class _Ledger:
-    """Running totals, round by round. One pass over the games is most of a large round's time."""
+    """Every player's running totals.
+
+    It reads the games once and builds no turns, since this pass is much of a large round's time.
+    """
 
     def __init__(self, state: State) -> None:
         self.state = state
         values = state.points.by_outcome() | {Outcome.PENDING: state.points.draw}  # C.04.2, 3.1
         virtual = (points.values() for points in state.virtual_points.values())
-        self.unit = lcm(*{value.denominator for value in chain(values.values(), *virtual)})
-        self.worth = {outcome: self.units(value) for outcome, value in values.items()}
+        bonuses = (adjustment.points for adjustment in state.adjustments)
+        self.unit = lcm(*{value.denominator for value in chain(values.values(), bonuses, *virtual)})
+        self.worth = {outcome: self._units(value) for outcome, value in values.items()}
         self.gains = {
-            result: (self.worth[own], self.worth[other], result in _PLAYED_RESULTS)
+            result: (self.worth[own], self.worth[other])
             for result, (own, other) in OUTCOMES.items()
+            if own not in FORFEITS
         }
-        self.scores = {player.id: 0 for player in state.players}
-        self.opponents: dict[PlayerId, list[PlayerId]] = {id_: [] for id_ in self.scores}
-        self.colours: dict[PlayerId, list[Side]] = {id_: [] for id_ in self.scores}
-        self.barred_from_bye: set[PlayerId] = set()
-        self.floats: tuple[dict[PlayerId, Float], dict[PlayerId, Float]] = ({}, {})
-
-    def units(self, points: Fraction) -> int:
-        return points.numerator * (self.unit // points.denominator)
-
-    def pairing_scores(self, number: int) -> dict[PlayerId, int]:
-        """The scores so far, with that round's virtual points (C.04.7, 1.5)."""
-        scores = self.scores.copy()
-        for player, points in self.state.virtual_points.get(number, {}).items():
-            if player in scores:
-                scores[player] += self.units(points)
-        return scores
+        self.entrants = {
+            player.id: Entrant(player.id, number, [])
+            for number, player in enumerate(state.players, 1)
+        }
 
     def enter(self, number: int, round_: Round) -> None:
-        recent = number >= len(self.state.rounds) - 1
-        self.floats = (self._floats_of_games(number, round_) if recent else {}, self.floats[0])
-        scores, opponents, colours, gains = self.scores, self.opponents, self.colours, self.gains
-        white, black = Side.FIRST, Side.SECOND
+        if number >= len(self.state.rounds) - 1:
+            self._enter_floats(number, round_)
+        entrants, gains = self.entrants, self.gains
+        white, black = (Side.FIRST,), (Side.SECOND,)
         for game in round_.games:
-            first, second = game.first, game.second
-            for_first, for_second, played = gains[game.result]
-            if played:
-                scores[first] += for_first
-                scores[second] += for_second
-                opponents[first].append(second)
-                opponents[second].append(first)
-                colours[first].append(white)
-                colours[second].append(black)
+            first, second = entrants[game.first], entrants[game.second]
+            if gain := gains.get(game.result):
+                first.score += gain[0]
+                second.score += gain[1]
+                first.opponents.append(second.number)
+                second.opponents.append(first.number)
+                first.colours += white
+                second.colours += black
             else:
-                for player, outcome in zip((first, second), OUTCOMES[game.result], strict=True):
-                    self._enter_unplayed(player, outcome)
+                for entrant, outcome in zip((first, second), OUTCOMES[game.result], strict=True):
+                    self._enter_unplayed(number, entrant, outcome)
         for player, outcome in round_.byes.items():
-            self._enter_unplayed(player, outcome)
+            self._enter_unplayed(number, entrants[player], outcome)
         if self.worth[Outcome.ABSENT]:
             seated = {player for game in round_.games for player in (game.first, game.second)}
-            for player in scores.keys() - seated - round_.byes.keys():
-                self._enter_unplayed(player, Outcome.ABSENT)
+            for player in entrants.keys() - seated - round_.byes.keys():
+                self._enter_unplayed(number, entrants[player], Outcome.ABSENT)
+        for adjustment in self.state.adjustments:
+            if max(adjustment.round, 1) == number:
+                entrants[adjustment.player].score += self._units(adjustment.points)
 
-    def _floats_of_games(self, number: int, round_: Round) -> dict[PlayerId, Float]:
-        """1.4.2: of two players with different scores, the higher floats down and the lower up."""
-        scores = self.pairing_scores(number)
-        floats = {}
+    def add_virtual_points(self, number: int, sign: int) -> None:
+        """Turn scores into that round's pairing scores (C.04.7, 1.5), or with -1 back again."""
+        for player, points in self.state.virtual_points.get(number, {}).items():
+            if player in self.entrants:
+                self.entrants[player].score += sign * self._units(points)
+
+    def _units(self, points: Fraction) -> int:
+        return points.numerator * (self.unit // points.denominator)
+
+    def _enter_floats(self, number: int, round_: Round) -> None:
+        """1.4.2: of two who play with different scores, the higher floats down, the lower up."""
+        self.add_virtual_points(number, 1)
+        entrants = self.entrants
         for game in round_.games:
-            lead = scores[game.first] - scores[game.second]
-            if lead and game.result in _PLAYED_RESULTS:
-                floats[game.first] = Float.DOWN if lead > 0 else Float.UP
-                floats[game.second] = Float.UP if lead > 0 else Float.DOWN
-        return floats
+            first, second = entrants[game.first], entrants[game.second]
+            if first.score != second.score and game.result in self.gains:
+                higher, lower = (first, second) if first.score > second.score else (second, first)
+                self._note_float(number, higher, Float.DOWN)
+                self._note_float(number, lower, Float.UP)
+        self.add_virtual_points(number, -1)
 
-    def _enter_unplayed(self, player: PlayerId, outcome: Outcome) -> None:
+    def _enter_unplayed(self, number: int, entrant: Entrant, outcome: Outcome) -> None:
         worth = self.worth[outcome]
-        self.scores[player] += worth
+        entrant.score += worth
         allocated = outcome is Outcome.ALLOCATED_BYE
         if allocated or worth > self.worth[Outcome.LOSS]:  # 1.4.3
-            self.floats[0][player] = Float.DOWN
+            self._note_float(number, entrant, Float.DOWN)
         if allocated or worth >= self.worth[Outcome.WIN]:  # C2
-            self.barred_from_bye.add(player)
+            entrant.may_get_bye = False
+
+    def _note_float(self, number: int, entrant: Entrant, direction: Float) -> None:
+        if number == len(self.state.rounds):
+            entrant.last_float = direction
+        elif number == len(self.state.rounds) - 1:
+            entrant.earlier_float = direction
