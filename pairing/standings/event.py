@@ -8,7 +8,7 @@ from typing import NamedTuple, cast
 from pairing.history import History, Turn, history_of, whole_units
 from pairing.standings.numbers import show
 from pairing.standings.settings import Settings
-from pairing.state import Adjustment, Outcome, PlayerId, Result, State
+from pairing.state import PLAYED, Adjustment, Outcome, PlayerId, Result, State
 
 BYES_WON = frozenset({Outcome.ALLOCATED_BYE, Outcome.FULL_BYE})
 WON_UNPLAYED = BYES_WON | {Outcome.FORFEIT_WIN}
@@ -17,6 +17,7 @@ VOLUNTARY = frozenset(
 )
 """The voluntary unplayed rounds of C.07 Article 16.1."""
 
+_LOST = frozenset({Outcome.LOSS, Outcome.FORFEIT_LOSS})
 _WORDS = {
     Outcome.WIN: "Win",
     Outcome.DRAW: "Draw",
@@ -37,6 +38,10 @@ def is_double_forfeit(turn: Turn) -> bool:
     return turn.game is not None and turn.game.result is Result.DOUBLE_FORFEIT
 
 
+def is_loss(turn: Turn) -> bool:
+    return turn.outcome in _LOST and not is_double_forfeit(turn)
+
+
 def describe(turn: Turn) -> str:
     return "Double forfeit" if is_double_forfeit(turn) else _WORDS[turn.outcome]
 
@@ -53,13 +58,10 @@ class Record(NamedTuple):
 
 def record_of(turns: list[Turn]) -> Record:
     count = [turn.outcome for turn in turns].count
-    forfeited = count(Outcome.FORFEIT_LOSS)
-    if forfeited:
-        forfeited -= sum(map(is_double_forfeit, turns))
     return Record(
         count(Outcome.WIN) + count(Outcome.FORFEIT_WIN),
         count(Outcome.DRAW),
-        count(Outcome.LOSS) + forfeited,
+        sum(map(is_loss, turns)),
         count(Outcome.ALLOCATED_BYE) + count(Outcome.FULL_BYE),
         count(Outcome.HALF_BYE),
     )
@@ -92,6 +94,14 @@ class Event:
     def scores(self) -> dict[PlayerId, int]:
         """Points from the rounds alone: a penalty must not cost the player's opponents."""
         return {player: sum(points) for player, points in self.points.items()}
+
+    @cached_property
+    def opponents(self) -> dict[PlayerId, list[PlayerId | None]]:
+        """Whom each player faced in each round, if a game was really played."""
+        return {
+            player: [turn.opponent if turn.outcome in PLAYED else None for turn in turns]
+            for player, turns in self.turns.items()
+        }
 
     @cached_property
     def records(self) -> dict[PlayerId, Record]:

@@ -10,7 +10,7 @@ from pairing.history import Turn
 from pairing.standings.event import Event, describe
 from pairing.standings.numbers import Ratio, Ratios, Style, half_up, on_one_scale, show, value_of
 from pairing.standings.working import NOTHING_TO_COUNT, Method, Term, Working, added, uncounted
-from pairing.state import PLAYED, Outcome, PlayerId
+from pairing.state import Outcome, PlayerId
 
 type Group = list[PlayerId]
 """Players who are level so far."""
@@ -197,10 +197,7 @@ class OpponentMean(Sum):
 
     def amounts(self, player: PlayerId) -> Amounts:
         units = self._source[0]
-        return [
-            units.get(opponent) if opponent is not None and outcome in PLAYED else None
-            for outcome, opponent, _, _ in self.event.turns[player]
-        ]
+        return [None if each is None else units.get(each) for each in self.event.opponents[player]]
 
     def note(self, player: PlayerId, index: int, turn: Turn) -> str:
         return f"{describe(turn)}: the opponent's {self.subject}"

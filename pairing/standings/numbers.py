@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from enum import StrEnum
 from fractions import Fraction
+from functools import lru_cache
 from math import lcm
 
 from pairing.state import PlayerId
@@ -56,16 +57,22 @@ def show(value: Value | int, style: Style = Style.POINTS) -> str:
     if style is Style.POINTS and value.denominator in (2, 4):
         whole, quarters = divmod(abs(value.numerator) * 4 // value.denominator, 4)
         return f"{'-' if value.numerator < 0 else ''}{whole or ''}{_QUARTERS[quarters]}"
-    return _fixed(value, min(_places(value), 3))
+    return _fixed(value, min(_places(value.denominator), 3))
 
 
 def plain(value: Value | int) -> str:
     """The value for programs: a decimal, in full if it ends, and empty if undefined."""
-    return "" if value is None else _fixed(value, _places(value))
+    if value is None:
+        return ""
+    return (
+        str(value.numerator)
+        if value.denominator == 1
+        else _fixed(value, _places(value.denominator))
+    )
 
 
-def _places(value: Fraction | int) -> int:
-    denominator = value.denominator
+@lru_cache(maxsize=256)
+def _places(denominator: int) -> int:
     enough = (n for n in range(denominator.bit_length()) if 10**n % denominator == 0)
     return next(enough, PLAIN_PLACES)
 

@@ -118,7 +118,7 @@ class Standings:
         return Comparison(ahead, behind, None, sentence)
 
     def _rows(self, event: Event, groups: list[Group]) -> Iterator[Row]:
-        entries = {player.id: (n, player) for n, player in enumerate(event.state.players, 1)}
+        players, numbers, records = event.state.players, event.numbers, event.records
         scores, *tiebreaks = (column.values for column in self._columns)
         rank = 1
         for group in groups:
@@ -126,7 +126,8 @@ class Standings:
                 score = scores[player]
                 assert score is not None
                 values = tuple([column[player] for column in tiebreaks])
-                yield Row(rank, *entries[player], score, *event.records[player], values)
+                number = numbers[player]
+                yield Row(rank, number, players[number - 1], score, *records[player], values)
             rank += len(group)
 
 

@@ -139,11 +139,16 @@ class KeizerScore(AdjustedSum):
 
     def _iterated(self, latest: _Pass) -> _Pass:
         """Score every round by the current order, until the order no longer changes."""
-        paid = {p: [pay for pay in pays if pay.percent] for p, pays in self._pays.items()}
+        distinct: dict[_Pay, int] = {}  # Many rounds pay alike, so each pass prices a pay once.
+        due = {
+            player: [distinct.setdefault(pay, len(distinct)) for pay in pays if pay.percent]
+            for player, pays in self._pays.items()
+        }
         order, previous_order = self._by_rating, None
         for _ in range(MAX_PASSES):
             values = self._values(order)
-            earned = {p: sum([pay.halves(values) for pay in pays]) for p, pays in paid.items()}
+            price = [pay.halves(values) for pay in distinct].__getitem__
+            earned = {player: sum(map(price, pays)) for player, pays in due.items()}
             previous = latest
             latest = self._with_own_value([values] * len(self.event.state.rounds), earned)
             new_order = self._ranked(latest)

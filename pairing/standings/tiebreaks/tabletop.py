@@ -3,10 +3,11 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cached_property
 
 from pairing.history import Turn
 from pairing.standings.criterion import Criterion, Family
-from pairing.standings.event import BYES_WON, WON_UNPLAYED, describe, record_of
+from pairing.standings.event import BYES_WON, WON_UNPLAYED, describe, is_loss
 from pairing.standings.measure import Amounts, Count, Group, Individual, OpponentMean, Sum
 from pairing.standings.numbers import Ratio, Ratios, Style, half_up, show, value_of
 from pairing.standings.working import NOTHING_TO_COUNT, Method, Term, Working, uncounted
@@ -30,11 +31,8 @@ class RecordWins(Count):
 class Losses(Sum):
     lowest_first = True
 
-    def value(self, player: PlayerId) -> Ratio:
-        return self.event.records[player].losses, 1
-
     def amounts(self, player: PlayerId) -> Amounts:
-        return [record_of([turn]).losses for turn in self.event.turns[player]]
+        return list(map(is_loss, self.event.turns[player]))
 
 
 class Share(Individual):
@@ -82,16 +80,15 @@ class Share(Individual):
 class HeroscapeSos(Share):
     style = Style.RATE
 
+    @cached_property
+    def _records(self) -> dict[PlayerId | None, tuple[int, int]]:
+        return {
+            player: (record.wins + record.byes, record.wins + record.byes + record.losses)
+            for player, record in self.event.records.items()
+        }
+
     def shares(self, player: PlayerId) -> Sequence[tuple[int, int] | None]:
-        records = self.event.records
-        shares: list[tuple[int, int] | None] = []
-        for outcome, opponent, _, _ in self.event.turns[player]:
-            if opponent is not None and outcome in PLAYED:
-                wins, _, losses, byes, _ = records[opponent]
-                shares.append((wins + byes, wins + byes + losses))
-            else:
-                shares.append(None)
-        return shares
+        return list(map(self._records.get, self.event.opponents[player]))
 
     def divide(self, part: int, whole: int) -> Ratio:
         return (half_up(1000 * part, whole) if whole else 0), 1000
