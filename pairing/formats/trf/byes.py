@@ -5,9 +5,9 @@ from fractions import Fraction
 from itertools import takewhile
 
 from pairing.formats.trf.entries import Entry
-from pairing.formats.trf.layout import REQUESTED_BYE_CODES
+from pairing.formats.trf.layout import REQUESTED_BYE_CODES, as_requested
 from pairing.formats.trf.records import Record, Records
-from pairing.state import Outcome, PlayerId
+from pairing.state import Outcome, PlayerId, State
 
 type Booked = dict[int, dict[PlayerId, Outcome]]
 
@@ -27,9 +27,7 @@ def book_byes(records: Records, entries: Mapping[PlayerId, Entry], paired: int) 
     for player, entry in entries.items():
         for index in range(paired, len(entry.codes)):
             if not entry.is_empty(index):
-                outcome = entry.outcomes[index]
-                requested = outcome if outcome in REQUESTED_BYE_CODES.values() else Outcome.ZERO_BYE
-                booked.setdefault(index + 1, {})[player] = requested
+                booked.setdefault(index + 1, {})[player] = as_requested(entry.outcomes[index])
     for record in records.tagged("240"):
         outcome, number = _kind_of_bye(record), record.round(record.text[5:9])
         for player in record.players(record.text[9:], entries):
@@ -41,6 +39,15 @@ def book_byes(records: Records, entries: Mapping[PlayerId, Entry], paired: int) 
         for player in record.players(record.value, entries):
             booked.setdefault(paired + 1, {}).setdefault(player, Outcome.ZERO_BYE)
     return booked
+
+
+def away_from(state: State, number: int) -> dict[PlayerId, Outcome]:
+    """Everyone who must not be paired in that round: an empty cell would mean present."""
+    if state.total_rounds is not None and number > state.total_rounds:
+        return {}
+    away = {player.id: Outcome.ZERO_BYE for player in state.players if player.withdrawn}
+    booked = state.booked_byes.get(number, {})
+    return away | {player: as_requested(bye) for player, bye in booked.items()}
 
 
 def _kind_of_bye(record: Record) -> Outcome:

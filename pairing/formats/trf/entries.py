@@ -67,7 +67,7 @@ class Entry(NamedTuple):
 
 def read_entries(records: Records) -> dict[PlayerId, Entry]:
     """Every player by starting rank, in the file's order, all with the same number of cells."""
-    lines = [(record, _aligned(record.text.rstrip())) for record in records.tagged("001")]
+    lines = [(record, _tidied(record.text)) for record in records.tagged("001")]
     if not lines:
         raise FileFormatError("The file has no players: no line starts with 001.")
     longest, text = max(lines, key=lambda pair: len(pair[1]))
@@ -83,6 +83,10 @@ def read_entries(records: Records) -> dict[PlayerId, Entry]:
                 f"Starting rank {entry.player.id} is already used on line {earlier.record.line}."
             )
     return entries
+
+
+def _tidied(text: str) -> str:
+    return _aligned(text).replace("\N{NO-BREAK SPACE}", " ").rstrip()
 
 
 def _aligned(text: str) -> str:

@@ -61,6 +61,11 @@ NOTE = "### tourney"
 FOLLOWS = {"bye": "win", "forfeit_win": "win", "full_bye": "win", "half_bye": "draw"}
 
 
+def as_requested(bye: Outcome) -> Outcome:
+    """A bye of a kind that can be announced ahead: any other way of being away is worth zero."""
+    return bye if bye in REQUESTED_BYE_CODES.values() else Outcome.ZERO_BYE
+
+
 def worth(points: Points, field: str) -> Fraction:
     value: Fraction | None = getattr(points, field)
     return worth(points, FOLLOWS[field]) if value is None else value

@@ -1,10 +1,10 @@
 """The points that a file states for each player, set against their results."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from pairing.formats.trf.byes import byes_worth, settle_uncoded
+from pairing.formats.trf.byes import away_from, byes_worth, settle_uncoded
 from pairing.formats.trf.entries import Entry
 from pairing.formats.trf.layout import in_four_columns
 from pairing.history import whole_units
@@ -15,6 +15,7 @@ def reconcile(entries: Mapping[PlayerId, Entry], paired: int, settings: State) -
     """Give uncoded byes the value that the stated points imply, and warn of any other gap."""
     values = settings.points.by_outcome()
     units, scale = whole_units(values)
+    away = away_from(settings, paired + 1)
     adjusted: dict[PlayerId, Fraction] = defaultdict(Fraction)
     for adjustment in settings.adjustments:
         adjusted[adjustment.player] += adjustment.points
@@ -28,15 +29,11 @@ def reconcile(entries: Mapping[PlayerId, Entry], paired: int, settings: State) -
         stated, total = entry.record.points(entry.stated_points), Fraction(earned, scale)
         if stated == total:
             agreed.add((entry.stated_points, earned))
-        totals = list(_ways_to_count(total, adjusted[player], player, paired + 1, settings))
-        if in_four_columns(stated) in map(in_four_columns, totals):
             continue
-        for way in totals:
-            if byes := byes_worth(stated - way, len(uncoded), values):
-                for index, bye in zip(uncoded, byes, strict=False):
-                    entry.outcomes[index] = bye
-                break
-        else:
+        # Programs differ on whether adjustments, and a bye in the coming round, are included.
+        coming = values[away[player]] if player in away else 0
+        totals = [total + bye + extra for bye in (0, coming) for extra in (adjusted[player], 0)]
+        if not _explain(stated, totals, entry, uncoded, values):
             warnings.append(
                 f"Line {entry.record.line}: The file gives {entry.describe()} "
                 f"{entry.stated_points} points, but the results add up to "
@@ -45,11 +42,19 @@ def reconcile(entries: Mapping[PlayerId, Entry], paired: int, settings: State) -
     return warnings
 
 
-def _ways_to_count(
-    results: Fraction, adjusted: Fraction, player: PlayerId, coming: int, settings: State
-) -> Iterator[Fraction]:
-    """Programs differ on whether adjustments, and a bye in the coming round, are included."""
-    booked = settings.booked_byes.get(coming, {}).get(player, Outcome.PENDING)
-    for bye in (0, settings.points.by_outcome()[booked]):
-        yield results + bye + adjusted
-        yield results + bye
+def _explain(
+    stated: Fraction,
+    totals: Sequence[Fraction],
+    entry: Entry,
+    uncoded: Sequence[int],
+    values: Mapping[Outcome, Fraction],
+) -> bool:
+    """Whether one of the totals is the stated one, if need be with byes in the uncoded cells."""
+    if stated in totals or in_four_columns(stated) in map(in_four_columns, totals):
+        return True
+    for total in totals:
+        if byes := byes_worth(stated - total, len(uncoded), values):
+            for index, bye in zip(uncoded, byes, strict=False):
+                entry.outcomes[index] = bye
+            return True
+    return False

@@ -7,9 +7,10 @@ from itertools import groupby
 from pairing.errors import FileFormatError, TooLargeError
 from pairing.formats.event_file import EventFile
 from pairing.formats.trf import layout
+from pairing.formats.trf.byes import away_from
 from pairing.formats.trf.layout import in_four_columns
 from pairing.formats.trf.notes import as_written, notes_on, on_one_line
-from pairing.history import Turn, history_of, whole_units
+from pairing.history import History, Turn, history_of, whole_units
 from pairing.state import Outcome, Player, PlayerId, Points, Side, State
 from pairing.systems import SYSTEMS
 
@@ -23,7 +24,6 @@ def _inverted(codes: Mapping[str, Outcome]) -> dict[Outcome, str]:
 _RATED = _inverted(layout.RATED_CODES | layout.UNPLAYED_CODES)
 _UNRATED = _inverted(layout.UNRATED_CODES | layout.UNPLAYED_CODES)
 _BYES = _inverted(layout.BYE_CODES)
-_REQUESTED = _inverted(layout.REQUESTED_BYE_CODES)
 
 
 def lines_of(file: EventFile) -> list[str]:
@@ -101,12 +101,19 @@ def _point_system(points: Points) -> Iterator[str]:
 
 def _player_section(state: State, numbers: Numbers) -> Iterator[str]:
     history = history_of(state)
+    # JaVaFo and gacrux want a bye in the coming round to be counted in the points already.
+    for player, bye in away_from(state, state.next_round).items():
+        history[player].append(Turn(bye))
+    scores = _scores(state, history)
+    places = {player: n for n, player in enumerate(sorted(scores, key=lambda p: -scores[p]), 1)}
+    for player in state.players:
+        standing = f"{in_four_columns(scores[player.id]):.4} {places[player.id]:4}"
+        cells = [_cell(turn, numbers) for turn in history[player.id]]
+        yield "  ".join([f"{_details(player, numbers[player.id])} {standing}", *cells])
+
+
+def _scores(state: State, history: History) -> dict[PlayerId, Fraction]:
     units, scale = whole_units(state.points.by_outcome())
-    booked = state.booked_byes.get(state.next_round, {})
-    is_over = state.total_rounds is not None and state.next_round > state.total_rounds
-    coming = {} if is_over else {p.id: "Z" for p in state.players if p.withdrawn}
-    if not is_over:
-        coming |= {player: _REQUESTED.get(outcome, "Z") for player, outcome in booked.items()}
     scores = {
         player: Fraction(sum(units[turn.outcome] for turn in turns), scale)
         for player, turns in history.items()
@@ -114,13 +121,7 @@ def _player_section(state: State, numbers: Numbers) -> Iterator[str]:
     for adjustment in state.adjustments:
         if adjustment.round < state.next_round:
             scores[adjustment.player] += adjustment.points
-    places = {player: n for n, player in enumerate(sorted(scores, key=lambda p: -scores[p]), 1)}
-    for player in state.players:
-        cells = [_cell(turn, numbers) for turn in history[player.id]]
-        if player.id in coming:
-            cells.append(f"0000 - {coming[player.id]}")
-        standing = f"{in_four_columns(scores[player.id]):.4} {places[player.id]:4}"
-        yield "  ".join([f"{_details(player, numbers[player.id])} {standing}", *cells])
+    return scores
 
 
 def _details(player: Player, number: int) -> str:
@@ -148,9 +149,9 @@ def _listed(players: Iterable[PlayerId], numbers: Numbers) -> str:
 def _later_byes(state: State, numbers: Numbers) -> Iterator[str]:
     """Byes beyond the next round. In the cells, bbpPairings would take that round as played."""
     for number, byes in sorted(state.booked_byes.items()):
-        for code in layout.REQUESTED_BYE_CODES if number > state.next_round else ():
-            players = [player for player, bye in byes.items() if _REQUESTED.get(bye, "Z") == code]
-            if players:
+        for code, kind in layout.REQUESTED_BYE_CODES.items():
+            players = [player for player, bye in byes.items() if layout.as_requested(bye) == kind]
+            if players and number > state.next_round:
                 yield f"240 {code} {number:3} {_listed(players, numbers)}"
 
 
