@@ -1,6 +1,8 @@
 """Record 001: a player, the points claimed for them, and a cell for each round."""
 
 import re
+from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from pairing.errors import FileFormatError, TooLargeError
@@ -37,8 +39,7 @@ _OLD_TITLES = {
 # The blanks between the fields are what shows that a line has slipped sideways.
 _GAPS = (3, 8, 13, 47, 52, 56, 68, 79, 84, 89, 90)
 _FIELDS = re.compile(r"001 (.{4}) (.)(.{3}) (.{33}) (.{4}) (.{3}) (.{11}) (.{10}) (.{4}) .{4}  ")
-_CELL = r"[ 0-9]{4} [WB -] .  "
-_CELLS = re.compile(f"(?:{_CELL})*")
+_CELL = re.compile(r"([ 0-9]{4}) [wbWB -] [ -~]  ")
 _DECIMAL_POINT = 82
 
 
@@ -130,34 +131,37 @@ def _entry(record: Record, text: str) -> Entry:
 
 
 def _cells(record: Record, text: str) -> tuple[list[PlayerId], list[Outcome], str, str]:
-    cells = text.upper()
-    codes = cells[7::CELL_WIDTH]
-    if not _CELLS.fullmatch(cells):
-        raise _cell_error(record, text)
+    codes = text[7::CELL_WIDTH].upper()
     try:
-        opponents = [int(cells[at : at + 4].strip() or 0) for at in range(0, len(text), CELL_WIDTH)]
+        opponents = list(map(_opponent, _CELL.findall(text)))
+        # Only if every cell is sound are there as many opponents as codes.
         outcomes = [
             _GAME_CODES[code] if opponent else _NO_GAME_CODES[code]
             for opponent, code in zip(opponents, codes, strict=True)
         ]
     except KeyError, ValueError:
-        raise _cell_error(record, text) from None
-    return opponents, outcomes, cells[5::CELL_WIDTH], codes
+        raise next(_cell_errors(record, text)) from None
+    return opponents, outcomes, text[5::CELL_WIDTH].upper(), codes
 
 
-def _cell_error(record: Record, text: str) -> FileFormatError:
-    """Name the first cell that cannot be read, and what is wrong with it."""
+@cache
+def _opponent(columns: str) -> PlayerId:
+    return int(columns.strip() or 0)
+
+
+def _cell_errors(record: Record, text: str) -> Iterator[FileFormatError]:
     for number, at in enumerate(range(0, len(text), CELL_WIDTH), 1):
         cell = text[at : at + CELL_WIDTH]
-        opponent, code = cell[:4].strip().lstrip("0"), cell[7].upper()
-        if not re.fullmatch(_CELL, cell.upper()) or " " in cell[:4].strip():
+        code = cell[7].upper()
+        if not _CELL.fullmatch(cell) or " " in cell[:4].strip():
             column = FIRST_CELL + at + 1
             fault = f"is not an opponent, a colour and a result in columns {column}-{column + 7}"
         elif code not in _GAME_CODES | _NO_GAME_CODES:
             fault = "has an unknown result"
-        elif code not in (_GAME_CODES if opponent else _NO_GAME_CODES):
-            fault = "is a bye with an opponent" if opponent else "is a game with no opponent"
+        elif _opponent(cell[:4]) and code not in _GAME_CODES:
+            fault = "is a bye with an opponent"
+        elif not _opponent(cell[:4]) and code not in _NO_GAME_CODES:
+            fault = "is a game with no opponent"
         else:
             continue
-        return record.error(f"Round {number}, “{cell.strip()}”, {fault}.")
-    return record.error("The rounds cannot be read.")
+        yield record.error(f"Round {number}, “{cell.strip()}”, {fault}.")

@@ -76,7 +76,7 @@ class Record(NamedTuple):
 
 
 class Records:
-    """The lines of a file."""
+    """The lines of a file that hold more than a tag."""
 
     def __init__(self, data: bytes) -> None:
         if len(data) > MAX_BYTES:
@@ -90,11 +90,12 @@ class Records:
             record = Record(number, text)
             if not text.startswith("001") and text.lstrip(' \t"').startswith("001 "):
                 raise record.error("A player's line must start with 001, in column 1.")
-            self._by_tag.setdefault(record.tag, []).append(record)
+            if record.value:
+                self._by_tag.setdefault(record.tag, []).append(record)
 
     def tagged(self, *tags: str) -> list[Record]:
-        """The records with any of these tags that hold something, tag by tag."""
-        return [record for tag in tags for record in self._by_tag.get(tag, ()) if record.value]
+        """The records with any of these tags, tag by tag."""
+        return [record for tag in tags for record in self._by_tag.get(tag, ())]
 
     def value(self, tag: str) -> str:
         """What the first record with this tag says, if there is one."""

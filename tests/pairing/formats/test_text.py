@@ -19,8 +19,16 @@ def test_bytes_that_are_no_text_are_refused():
 
 @pytest.mark.parametrize(
     "text",
-    ["2011/02/25", "2011-2-25", "25.02.2011", "25. 02. 2011", "25/02/2011", "02/25/2011"]
-    + ["Feb 25, 2011", "25 February 2011"],
+    [
+        "2011/02/25",
+        "2011-2-25",
+        "25.02.2011",
+        "25. 02. 2011",
+        "25/02/2011",
+        "02/25/2011",
+        "Feb 25, 2011",
+        "25 February 2011",
+    ],
 )
 def test_a_date_is_read_in_any_spelling_with_one_meaning(text):
     assert unambiguous_date(text) == date(2011, 2, 25)
