@@ -1,8 +1,11 @@
 """Standings: the command against gacrux's checker, and how each criterion grows with the field."""
 
+import gc
 import os
 import subprocess
 import sys
+import timeit
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,6 +20,7 @@ from pairing.systems.keizer import Keizer
 from pairing.systems.tiers import RandomTiers
 
 CODES = ["BH/C1", "BH", "SB", "DE", "WIN", "ARO", "TPR"]
+CRITERIA = [code for code in TIEBREAKS if "/" not in code] + ["BH/M2", "SB/C1"]
 SMALL, LARGE, ROUNDS = 1000, 9999, 9
 FIELDS = {
     "an open": {"forfeits": 0.02, "half_byes": 0.02, "withdrawals": 0.01, "late_entries": 0.02},
@@ -51,12 +55,17 @@ def commands(small: State, large: State, folder: Path) -> None:
     report(f"--standings, {LARGE:,} / {SMALL:,} players", grown / base, detail, at_most=10)
 
 
+def cost(job: Callable[[State], object], state: State) -> float:
+    """The best of two runs, without collecting the garbage of the other events in memory."""
+    return min(timeit.repeat(partial(job, state), setup=gc.collect, repeat=2, number=1))
+
+
 def library(field: str, small: State, large: State) -> None:
     jobs = {"points": build_by_id, "Keizer pairing": Keizer().pair}
     jobs["Keizer scores"] = partial(build_by_id, scorer_id="keizer")
-    jobs |= {code: partial(build_by_id, tiebreak_ids=[code]) for code in TIEBREAKS}
+    jobs |= {code: partial(build_by_id, tiebreak_ids=[code]) for code in CRITERIA}
     for label, job in jobs.items():
-        base, grown = (seconds(partial(job, state), repeat=3) for state in (small, large))
+        base, grown = (cost(job, state) for state in (small, large))
         detail = f"{grown * 1000:.0f} ms / {base * 1000:.0f} ms"
         report(f"{label}, {field}, {LARGE:,} / {SMALL:,} players", grown / base, detail)
 

@@ -57,11 +57,12 @@ class Record(NamedTuple):
 
 
 def record_of(turns: list[Turn]) -> Record:
-    count = [turn.outcome for turn in turns].count
+    outcomes = [turn.outcome for turn in turns]
+    count = outcomes.count
     return Record(
         count(Outcome.WIN) + count(Outcome.FORFEIT_WIN),
         count(Outcome.DRAW),
-        sum(map(is_loss, turns)),
+        sum(map(is_loss, turns)) if Outcome.FORFEIT_LOSS in outcomes else count(Outcome.LOSS),
         count(Outcome.ALLOCATED_BYE) + count(Outcome.FULL_BYE),
         count(Outcome.HALF_BYE),
     )
@@ -85,10 +86,14 @@ class Event:
         return {player.id: number for number, player in enumerate(self.state.players, 1)}
 
     @cached_property
+    def outcomes(self) -> dict[PlayerId, list[Outcome]]:
+        return {player: [turn.outcome for turn in turns] for player, turns in self.turns.items()}
+
+    @cached_property
     def points(self) -> dict[PlayerId, list[int]]:
         """What each round brought each player."""
         worth = self.worth
-        return {p: [worth[turn.outcome] for turn in turns] for p, turns in self.turns.items()}
+        return {p: [worth[each] for each in outcomes] for p, outcomes in self.outcomes.items()}
 
     @cached_property
     def scores(self) -> dict[PlayerId, int]:

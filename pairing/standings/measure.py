@@ -173,7 +173,7 @@ class Count(Sum):
     counted: frozenset[Outcome]
 
     def amounts(self, player: PlayerId) -> Amounts:
-        return [turn.outcome in self.counted for turn in self.event.turns[player]]
+        return [outcome in self.counted for outcome in self.event.outcomes[player]]
 
 
 class OpponentMean(Sum):

@@ -50,35 +50,34 @@ def show(value: Value | int, style: Style = Style.POINTS) -> str:
     """The value as people read it."""
     if value is None or (style is Style.PLACE and not value):
         return "–"
+    numerator, denominator = value.as_integer_ratio()
     if style is Style.PERCENT:
-        return f"{_fixed(value * 100, 2)}%"
+        return f"{_fixed(100 * numerator, denominator, 2)}%"
     if style is Style.RATE:
-        return _fixed(value, 3)
-    if style is Style.POINTS and value.denominator in (2, 4):
-        whole, quarters = divmod(abs(value.numerator) * 4 // value.denominator, 4)
-        return f"{'-' if value.numerator < 0 else ''}{whole or ''}{_QUARTERS[quarters]}"
-    return _fixed(value, min(_places(value.denominator), 3))
+        return _fixed(numerator, denominator, 3)
+    if style is Style.POINTS and denominator in (2, 4):
+        whole, quarters = divmod(abs(numerator) * 4 // denominator, 4)
+        return f"{'-' if numerator < 0 else ''}{whole or ''}{_QUARTERS[quarters]}"
+    return _fixed(numerator, denominator, min(_places(denominator), 3))
 
 
 def plain(value: Value | int) -> str:
     """The value for programs: a decimal, in full if it ends, and empty if undefined."""
-    if value is None:
-        return ""
-    return (
-        str(value.numerator)
-        if value.denominator == 1
-        else _fixed(value, _places(value.denominator))
-    )
+    return "" if value is None else _plain(*value.as_integer_ratio())
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=4096)
+def _plain(numerator: int, denominator: int) -> str:
+    return _fixed(numerator, denominator, _places(denominator))
+
+
 def _places(denominator: int) -> int:
     enough = (n for n in range(denominator.bit_length()) if 10**n % denominator == 0)
     return next(enough, PLAIN_PLACES)
 
 
-def _fixed(value: Fraction | int, places: int) -> str:
+def _fixed(numerator: int, denominator: int, places: int) -> str:
     if not places:
-        return str(value)
-    whole, rest = divmod(half_up(abs(value.numerator) * 10**places, value.denominator), 10**places)
-    return f"{'-' if value.numerator < 0 else ''}{whole}.{rest:0{places}}"
+        return str(numerator)
+    whole, rest = divmod(half_up(abs(numerator) * 10**places, denominator), 10**places)
+    return f"{'-' if numerator < 0 else ''}{whole}.{rest:0{places}}"

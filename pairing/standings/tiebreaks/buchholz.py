@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
+from itertools import count
 from math import ceil
 from operator import itemgetter
 
@@ -13,6 +14,8 @@ from pairing.standings.event import VOLUNTARY, Event, describe
 from pairing.standings.measure import UNMODIFIED, Amounts, Measure, Modifiers, OpponentMean, Sum
 from pairing.standings.numbers import Ratios, Style, show
 from pairing.state import FORFEITS, PLAYED, Outcome, PlayerId, Result
+
+_contribution = itemgetter(1)
 
 
 def _adjusted_scores(event: Event) -> dict[PlayerId, int]:
@@ -87,20 +90,20 @@ class _OpponentScores(Sum):
 
     def cut(self, player: PlayerId, amounts: Amounts) -> Collection[int]:
         """The weakest opponents, but a voluntary unplayed round first if it costs more (16.5)."""
-        turns, voluntary = self.event.turns[player], self.opposition.voluntary
-        rounds = zip(self.opposition.scores[player], amounts, range(len(turns)), strict=True)
-        left = sorted([each for each in rounds if each[1] is not None])
-        cut = []
-        for _ in range(min(self.modifiers.cut_low, len(left))):
+        outcomes, voluntary = self.event.outcomes[player], self.opposition.voluntary
+        rounds = zip(self.opposition.scores[player], amounts, count(), strict=False)
+        left = sorted(rounds if None not in amounts else (r for r in rounds if r[1] is not None))
+        skipped = not voluntary.isdisjoint(outcomes)
+        cut: list[int] = []
+        while left and len(cut) < self.modifiers.cut_low:
             weakest = left[0]
-            if skipped := [each for each in left if turns[each[2]].outcome in voluntary]:
-                weakest = max(min(skipped, key=_contribution), weakest, key=_contribution)
+            if skipped and (unplayed := [each for each in left if outcomes[each[2]] in voluntary]):
+                weakest = max(min(unplayed, key=_contribution), weakest, key=_contribution)
             left.remove(weakest)
             cut.append(weakest[2])
-        return cut + [index for _, _, index in left[::-1][: self.modifiers.cut_high]]
-
-
-_contribution = itemgetter(1)
+        if self.modifiers.cut_high:
+            cut += [index for _, _, index in left[-self.modifiers.cut_high :]]
+        return cut
 
 
 class Buchholz(_SwissOnly, _OpponentScores):

@@ -61,7 +61,7 @@ class _Performance(_Rated, OpponentMean):
 
     def halves(self, player: PlayerId) -> int:
         """The half points from played games, at 1-½-0 whatever the event scores."""
-        outcomes = [turn.outcome for turn in self.event.turns[player]]
+        outcomes = self.event.outcomes[player]
         return 2 * outcomes.count(Outcome.WIN) + outcomes.count(Outcome.DRAW)
 
     def scored(self, player: PlayerId, terms: Sequence[Term]) -> str:
