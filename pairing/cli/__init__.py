@@ -61,7 +61,9 @@ def _act(options: Namespace) -> None:
     if options.release:
         from importlib.metadata import version
 
-        print(f"Tourney {version('tourney')}", flush=True)
+        from pairing.cli.files import write
+
+        write(f"Tourney {version('tourney')}\n".encode())
     if options.action:
         resolve_name(f"pairing.cli.{options.action}:{options.action}")(options)
 

@@ -48,13 +48,10 @@ def accelerated(state: State, options: Namespace) -> State:
 
 def write(data: bytes, path: str = "", *, keep: str | None = None) -> None:
     """Write to the file or, with no path, to standard output; but never over `keep`."""
-    if not path:
-        sys.stdout.buffer.write(data)
-        sys.stdout.flush()
-        return
-    if keep and os.path.realpath(path) == os.path.realpath(keep):
+    if path and keep and os.path.realpath(path) == os.path.realpath(keep):
         raise PairingError(f"Writing to {path} would destroy the input. Name another file.")
-    with open(path, "wb") as file:  # noqa: PTH123
+    # Output that failed would stay in the buffer of `sys.stdout`, to fail again on exit.
+    with open(path or sys.stdout.fileno(), "wb", closefd=bool(path)) as file:
         file.write(data)
 
 

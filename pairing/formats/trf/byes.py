@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 from itertools import takewhile
+from math import lcm
 
 from pairing.formats.trf.entries import Entry
 from pairing.formats.trf.layout import REQUESTED_BYE_CODES, as_requested
@@ -90,10 +91,11 @@ def byes_worth(
     missing: Fraction, cells: int, values: Mapping[Outcome, Fraction]
 ) -> list[Outcome] | None:
     """The byes that make up the missing points in so many cells, with the fewest full points."""
-    half = values[Outcome.HALF_BYE] - values[Outcome.ABSENT]
-    full = values[Outcome.FULL_BYE] - values[Outcome.ABSENT]
+    gains = [values[bye] - values[Outcome.ABSENT] for bye in (Outcome.HALF_BYE, Outcome.FULL_BYE)]
+    scale = lcm(*(points.denominator for points in (missing, *gains)))
+    wanted, half, full = (int(points * scale) for points in (missing, *gains))
     for fulls in range(cells + 1):
-        halves, rest = divmod(missing - fulls * full, half) if half else (0, missing - fulls * full)
+        halves, rest = divmod(wanted - fulls * full, half) if half else (0, wanted - fulls * full)
         if not rest and 0 <= halves <= cells - fulls:
             return [Outcome.FULL_BYE] * fulls + [Outcome.HALF_BYE] * halves
     return None

@@ -46,15 +46,11 @@ def read_virtual_points(
     records: Records, players: Collection[PlayerId]
 ) -> dict[int, dict[PlayerId, Fraction]]:
     virtual: dict[int, dict[PlayerId, Fraction]] = {}
-    amounts: dict[str, Fraction] = {"": Fraction(0)}  # A few spellings, on thousands of lines.
     for record in records.tagged("XXA"):
         player = record.player(record.text[3:8], players)
         for number, at in enumerate(range(8, len(record.text.rstrip()), 5), 1):
-            piece = record.text[at : at + 5].strip()
-            if piece not in amounts:
-                amounts[piece] = record.points(piece)
-            if amounts[piece]:
-                virtual.setdefault(record.round(str(number)), {})[player] = amounts[piece]
+            if amount := record.points(record.text[at : at + 5].strip() or "0"):
+                virtual.setdefault(record.round(str(number)), {})[player] = amount
     room = MAX_PLAYERS * MAX_ROUNDS
     for record in records.tagged("250"):
         amount = record.points(record.text[8:13])

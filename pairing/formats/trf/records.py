@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from pairing.errors import FileFormatError, TooLargeError
@@ -12,6 +13,12 @@ from pairing.state import PlayerId
 
 MAX_LINES = 200_000
 _DECIMAL = re.compile(r"[-+]?([0-9]{1,6}\.?[0-9]{0,6}|\.[0-9]{1,6})")
+
+
+@lru_cache  # A file has a few spellings on thousands of lines.
+def _decimal(text: str) -> Fraction | None:
+    number = text.replace(",", ".")
+    return Fraction(number) if _DECIMAL.fullmatch(number) else None
 
 
 class Record(NamedTuple):
@@ -42,10 +49,10 @@ class Record(NamedTuple):
         return int(piece)
 
     def points(self, piece: str) -> Fraction:
-        number = piece.strip().replace(",", ".")
-        if not _DECIMAL.fullmatch(number):
+        points = _decimal(piece.strip()[:20])
+        if points is None:
             raise self.unexpected(piece, "a number of points")
-        return Fraction(number)
+        return points
 
     def round(self, piece: str) -> int:
         number = self.whole(piece, "a round number")

@@ -52,7 +52,7 @@ def _explain(
     """Whether one of the totals is the stated one, if need be with byes in the uncoded cells."""
     if stated in totals or in_four_columns(stated) in map(in_four_columns, totals):
         return True
-    for total in totals:
+    for total in dict.fromkeys(totals):
         if byes := byes_worth(stated - total, len(uncoded), values):
             for index, bye in zip(uncoded, byes, strict=False):
                 entry.outcomes[index] = bye

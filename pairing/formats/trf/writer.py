@@ -102,8 +102,8 @@ def _point_system(points: Points) -> Iterator[str]:
 def _player_section(state: State, numbers: Numbers) -> Iterator[str]:
     history = history_of(state)
     # JaVaFo and gacrux want a bye in the coming round to be counted in the points already.
-    for player, bye in away_from(state, state.next_round).items():
-        history[player].append(Turn(bye))
+    for absentee, bye in away_from(state, state.next_round).items():
+        history[absentee].append(Turn(bye))
     scores = _scores(state, history)
     places = {player: n for n, player in enumerate(sorted(scores, key=lambda p: -scores[p]), 1)}
     for player in state.players:

@@ -14,13 +14,13 @@ class Answer(NamedTuple):
 
 
 @pytest.fixture
-def command(tmp_path, monkeypatch, capsys):
+def command(tmp_path, monkeypatch, capfd):
     """Call `tourney-pair` in an empty folder, with any further lines as its file in.trf."""
     monkeypatch.chdir(tmp_path)
 
     def call(arguments, *lines):
         if lines:
             Path("in.trf").write_bytes(file_of(*lines))
-        return Answer(run(arguments.split()), *capsys.readouterr())
+        return Answer(run(arguments.split()), *capfd.readouterr())
 
     return call
