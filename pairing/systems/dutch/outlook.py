@@ -54,6 +54,10 @@ class Outlook(NamedTuple):
         for depth in sorted({0, min(1, len(self.groups)), len(self.groups)}):
             yield self.horizon(depth)
 
+    def gives_bye(self, downfloaters: Sequence[Entrant]) -> bool:
+        """Whether there is just one downfloater, who is then bound to get the bye."""
+        return len(downfloaters) == 1 and self.horizon(0).gives_bye(self.score)
+
     def can_complete(self, players: Sequence[Entrant], depth: int = 0) -> bool:
         """C4 and C5: whether these players and all but the first `depth` groups can be paired."""
         return not extend(self.covers[depth], players).left
@@ -65,15 +69,16 @@ class Outlook(NamedTuple):
             return True
         if horizon.groups:
             return self.can_complete(candidate.onward, 1)
-        if not downfloaters or (len(downfloaters) == 1 and horizon.gives_bye(self.score)):
+        if not downfloaters or self.gives_bye(downfloaters):
             return True  # The stand-ins and the bye were all that the lower groups needed.
         # C8 is at its best if the next bracket can pair all who are moved down, and float only as
         # many of its residents as the lower groups need.
-        guests = [_kept_apart(player) for player in chain(self.covers[1].left, downfloaters)]
+        guests = [kept_apart(player) for player in chain(self.covers[1].left, downfloaters)]
         return not extend(Cover([], guests), self.groups[0]).left
 
 
-def _kept_apart(player: Entrant) -> Entrant:
+def kept_apart(player: Entrant) -> Entrant:
+    """A double of the player, who can meet neither another such double nor the bye."""
     if isinstance(player, Bye):
         return player
     guest = copy(player)
