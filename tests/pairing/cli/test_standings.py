@@ -47,3 +47,12 @@ def test_an_unknown_code_is_refused_with_a_suggestion(command):
         "",
         "tourney-pair: There is no tie-break called “BHH”. Did you mean “BH”?\n",
     )
+
+
+def test_a_bye_in_the_next_round_does_not_count_yet_and_is_mentioned(command):
+    _, out, err = command("in.trf --standings WIN", *EVENT, "240 H   3    7", "240 Z   3    2")
+    assert out.splitlines()[-1] == "4,7,Zoë,0,0,0,2,0"
+    assert err == (
+        "tourney-pair: warning: The bye of player 7 (Zoë) in round 3 will count once that round "
+        "is paired.\n"
+    )
