@@ -1,0 +1,16 @@
+// Fills in what only the browser knows: its time zone, and a likely start in that zone.
+
+const zone = document.querySelector('[data-guess="zone"]');
+const start = document.querySelector('[data-guess="start"]');
+const isFresh = !document.querySelector(".errorlist");
+const ownZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+if (isFresh && zone && [...zone.options].some((option) => option.value === ownZone)) {
+  zone.value = ownZone;
+}
+
+if (start && !start.value) {
+  const soon = new Date();
+  soon.setHours(soon.getHours() + 2, -soon.getTimezoneOffset());
+  start.value = soon.toISOString().slice(0, 16);
+}

@@ -1,0 +1,52 @@
+"""Who may organise: invitations, and each event's organisers."""
+
+from tourney.actions.writing import RefusedError, log, writing
+from tourney.models import Event, Happening, Invitation, Organiser
+
+
+def invite(by: Organiser | None) -> Invitation:
+    return Invitation.objects.create(invited_by=by)
+
+
+def revoke(token: str) -> None:
+    Invitation.objects.filter(token=token).delete()
+
+
+def first_invitation() -> Invitation | None:
+    """The link that creates the first organiser, while there is none."""
+    if Organiser.objects.exists():
+        return None
+    return Invitation.objects.valid().first() or invite(by=None)
+
+
+def use_invitation(invitation: Invitation) -> None:
+    """Call this in the transaction that creates the organiser."""
+    deleted, _ = Invitation.objects.valid().filter(pk=invitation.pk).delete()
+    if not deleted:
+        raise RefusedError("This link has just been used. Ask for a new one.")
+
+
+def welcome(organiser: Organiser) -> None:
+    """The first organiser may invite others, and owns the events that were there before."""
+    if not Organiser.objects.exclude(pk=organiser.pk).exists():
+        organiser.is_superuser = True
+        organiser.save(update_fields=["is_superuser"])
+        organiser.events.add(*Event.objects.filter(organisers=None))
+
+
+def first_organiser() -> Organiser | None:
+    return Organiser.objects.filter(is_superuser=True).order_by("pk").first()
+
+
+def add_organiser(event: Event, organiser: Organiser, *, by: Organiser) -> None:
+    with writing(event, even_if_finished=True) as event:
+        event.organisers.add(organiser)
+        log(event, by, Happening.ORGANISER_ADDED, organiser=organiser.username)
+
+
+def remove_organiser(event: Event, organiser: Organiser, *, by: Organiser) -> None:
+    with writing(event, even_if_finished=True) as event:
+        if not event.organisers.exclude(pk=organiser.pk).exists():
+            raise RefusedError("An event needs at least one organiser.")
+        event.organisers.remove(organiser)
+        log(event, by, Happening.ORGANISER_REMOVED, organiser=organiser.username)

@@ -1,0 +1,131 @@
+"""Sending what is in the outbox.
+
+A worker claims one mail, sends it and marks it. If it dies in between, the claim runs out and the
+mail goes again, so none is lost and only that one can arrive twice.
+"""
+
+import logging
+import smtplib
+from contextlib import suppress
+from datetime import timedelta
+
+from django.conf import settings
+from django.core.mail import EmailMultiAlternatives, mailers
+from django.core.mail.backends.base import BaseEmailBackend
+from django.utils import timezone
+
+from tourney.models import Mail
+from tourney.models.mail import MailQuerySet
+from tourney.queries.mail import letter_for
+
+logger = logging.getLogger(__name__)
+
+CLAIM = timedelta(minutes=1)
+RETRY_DELAYS = [timedelta(seconds=delay) for delay in (2, 5, 15, 30, 60, 120, 300, 600, 1200)]
+
+_ABOUT_ONE_MAIL = (smtplib.SMTPRecipientsRefused, smtplib.SMTPDataError)
+
+
+def send_due_mail() -> None:
+    if not _due().exists():
+        return
+    _due().filter(expires_at__lte=timezone.now()).update(status=Mail.Status.DROPPED)
+    if not settings.MAILERS:
+        _due().update(status=Mail.Status.NO_SERVER)
+        return
+    mailer = mailers.default
+    try:
+        while mail := _claim_next():
+            if not _deliver(mail, mailer):
+                break
+    finally:
+        with suppress(OSError):  # Every mail is marked by now, so a failed goodbye loses nothing.
+            mailer.close()
+
+
+def _due() -> MailQuerySet:
+    return Mail.objects.waiting().filter(due_at__lte=timezone.now())
+
+
+def _claim_next() -> Mail | None:
+    """The oldest due mail, unless another worker is sending.
+
+    One sender keeps mails in order, and leaves the other threads free for the alarms however
+    slow the mail server is.
+    """
+    now = timezone.now()
+    if Mail.objects.filter(status=Mail.Status.SENDING, due_at__gt=now).exists():
+        return None
+    claimable = _due().filter(expires_at__gt=now)
+    pk = claimable.order_by("pk").values_list("pk", flat=True).first()
+    if pk is None or not claimable.filter(pk=pk).update(
+        status=Mail.Status.SENDING, due_at=now + CLAIM
+    ):
+        return None
+    return Mail.objects.select_related("event", "round", "player").filter(pk=pk).first()
+
+
+def _deliver(mail: Mail, mailer: BaseEmailBackend) -> bool:
+    """Send one mail and note how that went. Says whether the server is worth trying further."""
+    this = Mail.objects.filter(pk=mail.pk)
+    try:
+        mailer.open()
+    except OSError as error:
+        # Nothing can leave, so all that is due waits, and not one timeout after another.
+        _retry_later(this | _due(), f"The mail server cannot be reached: {_reason(error)}")
+        return False
+    try:
+        mailer.send_messages([_message(mail)])
+    except _ABOUT_ONE_MAIL as error:
+        code, _ = _reply(error)
+        if code >= 500:  # RFC 5321, 4.2.1: 5yz is permanent, 4yz is not.
+            _give_up(this, f"The mail server refused it: {_reason(error)}")
+        else:
+            _retry_later(this, f"The mail server put it off: {_reason(error)}")
+    except OSError as error:
+        _retry_later(this, f"Sending failed: {_reason(error)}")
+        return False
+    except ValueError as error:
+        _give_up(this, f"The address cannot be used: {error}")
+    except Exception as error:
+        logger.exception("Mail %s could not be written", mail.pk)
+        _give_up(this, f"The mail could not be written: {error!r}")
+    else:
+        this.update(status=Mail.Status.SENT, sent_at=timezone.now(), error="")
+    return True
+
+
+def _message(mail: Mail) -> EmailMultiAlternatives:
+    letter = letter_for(mail)
+    message = EmailMultiAlternatives(
+        letter.subject, letter.text, to=[mail.address], headers={"Auto-Submitted": "auto-generated"}
+    )
+    message.attach_alternative(letter.html, "text/html")
+    return message
+
+
+def _retry_later(mails: MailQuerySet, error: str) -> None:
+    now = timezone.now()
+    _give_up(mails.filter(attempts__gte=len(RETRY_DELAYS)), error)
+    for attempts, delay in reversed(list(enumerate(RETRY_DELAYS))):
+        mails.filter(attempts=attempts).update(
+            status=Mail.Status.QUEUED, attempts=attempts + 1, error=error, due_at=now + delay
+        )
+
+
+def _give_up(mails: MailQuerySet, error: str) -> None:
+    mails.update(status=Mail.Status.FAILED, error=error)
+
+
+def _reply(error: smtplib.SMTPRecipientsRefused | smtplib.SMTPResponseException) -> tuple[int, str]:
+    if isinstance(error, smtplib.SMTPRecipientsRefused):
+        ((code, text),) = error.recipients.values()
+        return code, text.decode(errors="replace")
+    said = error.smtp_error
+    return error.smtp_code, said.decode(errors="replace") if isinstance(said, bytes) else said
+
+
+def _reason(error: OSError) -> str:
+    if isinstance(error, smtplib.SMTPRecipientsRefused | smtplib.SMTPResponseException):
+        return "{} {}".format(*_reply(error))
+    return error.strerror or str(error)

@@ -1,0 +1,10 @@
+"""The `tourney` command, which runs `up` and every other management command."""
+
+import os
+
+from django.core.management import execute_from_command_line
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tourney.settings")
+    execute_from_command_line()

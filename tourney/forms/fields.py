@@ -1,0 +1,41 @@
+"""Fields that take text as it is really typed or pasted."""
+
+import unicodedata
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+
+from tourney.text import one_line
+
+
+class LineField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        return one_line(super().to_python(value) or "")
+
+
+class AddressField(forms.EmailField):
+    """An email address without the invisible marks that copying from a contact card brings."""
+
+    def to_python(self, value: Any) -> str:
+        typed = super().to_python(value) or ""
+        return "".join(char for char in typed if unicodedata.category(char) != "Cf").strip()
+
+
+class ParagraphsField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        lines = (super().to_python(value) or "").splitlines()
+        return "\n".join(map(one_line, lines)).strip()
+
+
+@cache
+def time_zone_choices() -> list[tuple[str, str]]:
+    # Includes older names such as Asia/Calcutta, which browsers still report.
+    places = (zone for zone in available_timezones() if "/" in zone)
+    return [(zone, zone.replace("_", " ")) for zone in ["UTC", *sorted(places)]]
+
+
+class TimeZoneField(forms.ChoiceField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(choices=time_zone_choices, initial="UTC", **kwargs)

@@ -1,0 +1,113 @@
+from django.core.validators import MaxValueValidator
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from tourney import limits
+from tourney.models.accounts import Organiser
+from tourney.models.chance import new_stamp, new_token
+from tourney.models.event import Event
+from tourney.text import folded
+
+
+class PlayerQuerySet(models.QuerySet["Player"]):
+    def active(self) -> PlayerQuerySet:
+        return self.filter(is_active=True)
+
+    def named(self, query: str) -> PlayerQuerySet:
+        """Those whose name holds every word of the query, whatever its case and accents."""
+        return self.filter(*(models.Q(plain_name__contains=word) for word in folded(query).split()))
+
+
+class Player(models.Model):
+    """One entry in one event."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="players")
+    entry = models.PositiveIntegerField(help_text="The id within the event. It never changes.")
+    number = models.PositiveIntegerField(help_text="The pairing number, which may change.")
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    plain_name = models.TextField(help_text="The name without case or accents.")
+    email = models.EmailField("email address", blank=True)
+    token = models.CharField(max_length=32, default=new_token)
+    is_active = models.BooleanField("active", default=True)
+    first_round = models.PositiveSmallIntegerField(default=1)
+    entered_at = models.DateTimeField(default=timezone.now)
+    army = models.OneToOneField("Army", models.SET_NULL, null=True, related_name="+")
+    categories = models.CharField(max_length=200, blank=True)
+
+    rating = models.PositiveSmallIntegerField(
+        null=True, blank=True, validators=[MaxValueValidator(limits.RATING)]
+    )
+    title = models.CharField(max_length=3, blank=True)
+    federation = models.CharField(max_length=3, blank=True)
+    member_id = models.CharField("FIDE id", max_length=11, blank=True)
+    sex = models.CharField(max_length=1, blank=True)
+    born = models.CharField("date of birth", max_length=10, blank=True)
+
+    stamp = models.CharField(max_length=12, default=new_stamp)
+
+    objects = PlayerQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["number"]
+        indexes = [models.Index(fields=["event", "number"])]
+        constraints = [
+            models.UniqueConstraint(fields=["event", "entry"], name="one_player_per_entry"),
+            models.UniqueConstraint(fields=["event", "token"], name="one_player_per_token"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("profile", args=[self.event.slug, self.entry])
+
+    @property
+    def private_path(self) -> str:
+        return reverse("player:home", args=[self.event.slug, self.token])
+
+    @property
+    def revealed_army(self) -> Army | None:
+        """The army as others may see it: not at all, until the start time has passed."""
+        return self.army if self.event.has_started else None
+
+    @property
+    def may_submit_army(self) -> bool:
+        """Until the start; and once for a late entrant, who had no chance before it."""
+        event = self.event
+        if not event.preset.has_armies or event.is_finished:
+            return False
+        return not event.has_started or (self.army_id is None and self.entered_at > event.starts_at)
+
+
+class Army(models.Model):
+    """One version of a player's army. `Player.army` is the one that counts."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="army_versions")
+    units = models.TextField("army list", max_length=limits.ARMY_LENGTH)
+    points = models.PositiveIntegerField(validators=[MaxValueValidator(limits.POINTS)])
+    entered_by = models.ForeignKey(Organiser, models.SET_NULL, null=True, related_name="+")
+    submitted_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name_plural = "armies"
+
+    def __str__(self) -> str:
+        return f"Army of {self.points} points"
+
+
+class BookedBye(models.Model):
+    """A round that a player sits out, and what it counts as."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="booked_byes")
+    round_number = models.PositiveSmallIntegerField()
+    outcome = models.CharField(max_length=16)
+
+    class Meta:
+        ordering = ["round_number"]
+        constraints = [
+            models.UniqueConstraint(fields=["player", "round_number"], name="one_bye_per_round")
+        ]
+
+    def __str__(self) -> str:
+        return f"Bye in round {self.round_number}"

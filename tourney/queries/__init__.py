@@ -1,0 +1,1 @@
+"""Every read that takes more than one line of the ORM."""

@@ -1,0 +1,89 @@
+"""Games as pages list them: a round's, or one player's."""
+
+from dataclasses import dataclass
+
+from django.db.models import Q, QuerySet
+
+from pairing.state import Outcome
+from tourney.models import Game, Player, Round
+from tourney.wording import OUTCOME_LABELS, outcomes_of
+
+
+def games_of_round(round_: Round, search: str = "") -> QuerySet[Game]:
+    """By table. The search is a name or a table number."""
+    games = round_.games.select_related("first", "second", "map").order_by("table")
+    if search.isascii() and search.isdigit():
+        return games.filter(table=int(search))
+    if search:
+        found = round_.event.players.named(search)
+        return games.filter(Q(first__in=found) | Q(second__in=found))
+    return games
+
+
+@dataclass(frozen=True)
+class Seat:
+    """One round as one player sees it. A round that they sat out has no game."""
+
+    round: Round
+    outcome: Outcome
+    game: Game | None = None
+    is_first: bool = True
+
+    @property
+    def label(self) -> str:
+        return OUTCOME_LABELS[self.outcome]
+
+    @property
+    def opponent(self) -> Player | None:
+        if self.game is None:
+            return None
+        opponent = self.game.second if self.is_first else self.game.first
+        opponent.event = self.round.event
+        return opponent
+
+    @property
+    def side(self) -> str:
+        sides = self.round.event.preset.sides
+        return sides[not self.is_first] if sides and self.game else ""
+
+    @property
+    def scores(self) -> tuple[int, int] | None:
+        """The player's own first."""
+        scores = self.game.scores if self.game else None
+        return scores if scores is None or self.is_first else (scores[1], scores[0])
+
+
+def has_been_paired(player: Player) -> bool:
+    rounds = player.event.rounds.published()
+    return Game.objects.published().of(player).exists() or rounds.filter(bye=player).exists()
+
+
+def seats_of(player: Player) -> list[Seat]:
+    """One for each published round, in order."""
+    games = {game.round_id: game for game in _games_of(player)}
+    booked = dict(player.booked_byes.values_list("round_number", "outcome"))
+    return [
+        _seat(player, round_, games.get(round_.pk), booked.get(round_.number))
+        for round_ in player.event.rounds.published()
+    ]
+
+
+def seat_in(round_: Round, player: Player) -> Seat:
+    """The player's game or allocated bye in a round, even a cancelled one."""
+    return _seat(player, round_, _games_of(player).filter(round=round_).first(), booked=None)
+
+
+def _games_of(player: Player) -> QuerySet[Game]:
+    return Game.objects.of(player).select_related("first__army", "second__army", "map")
+
+
+def _seat(player: Player, round_: Round, game: Game | None, booked: str | None) -> Seat:
+    if game:
+        is_first = game.first_id == player.pk
+        return Seat(round_, outcomes_of(game.result)[not is_first], game, is_first)
+    if round_.bye_id == player.pk:
+        return Seat(round_, Outcome(round_.bye_outcome))
+    if booked:
+        return Seat(round_, Outcome(booked))
+    is_early = round_.number < player.first_round
+    return Seat(round_, Outcome.NOT_ENTERED if is_early else Outcome.ABSENT)

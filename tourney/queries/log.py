@@ -1,0 +1,27 @@
+"""The log in sentences."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from tourney.models import Event, Happening, LogEntry
+
+
+class LogLine(NamedTuple):
+    at: datetime
+    who: str
+    text: str
+
+
+def readable(event: Event, entries: Sequence[LogEntry]) -> list[LogLine]:
+    mentioned = {entry for each in entries for entry in each.about}
+    names = dict(event.players.filter(entry__in=mentioned).values_list("entry", "name"))
+    names |= {entry: f"entry {entry}" for entry in mentioned - names.keys()}
+    return [
+        LogLine(
+            each.at,
+            str(each.organiser or each.player or "Tourney"),
+            Happening(each.happening).label.format(*map(names.get, each.about), **each.facts),
+        )
+        for each in entries
+    ]

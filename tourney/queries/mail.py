@@ -1,0 +1,61 @@
+"""What each mail says, and how the outbox is doing."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.conf import settings
+from django.db.models import Count, Sum
+from django.template.loader import render_to_string
+from django.utils import timezone
+
+from tourney.models import Event, Mail
+from tourney.models.mail import MailQuerySet
+from tourney.queries.games import seat_in
+from tourney.text import one_line
+
+STUCK_AFTER = timedelta(minutes=2)
+
+
+class Letter(NamedTuple):
+    subject: str
+    text: str
+    html: str
+
+
+def letter_for(mail: Mail) -> Letter:
+    event, round_, player = mail.event, mail.round, mail.player
+    context: dict[str, object] = {"event": event, "round": round_, "player": player}
+    if player:
+        player.event = event
+    if round_:
+        round_.event = event
+    if round_ and player:
+        context["seat"] = seat_in(round_, player)
+    with timezone.override(event.zone):
+        subject, text, body = (
+            render_to_string(f"mail/{mail.kind}.html#{part}", context)
+            for part in ("subject", "text", "html")
+        )
+    html = render_to_string("mail/layout.html", {**context, "body": body})
+    return Letter(one_line(subject), text.strip() + "\n", html)
+
+
+def outbox(event: Event) -> MailQuerySet:
+    return event.mails.select_related("player", "organiser", "round")
+
+
+def outbox_version(event: Event) -> str:
+    """Workers change no stamp as they send, so the outbox is told apart by its counts."""
+    counts = event.mails.values_list("status").annotate(Count("pk"), Sum("attempts"))
+    return event.version + "".join("-{}{}.{}".format(*row) for row in counts.order_by("status"))
+
+
+class MailHealth(NamedTuple):
+    has_server: bool
+    in_trouble: int
+    is_stuck: bool
+
+
+def mail_health(event: Event) -> MailHealth:
+    overdue = event.mails.waiting().filter(due_at__lt=timezone.now() - STUCK_AFTER)
+    return MailHealth(bool(settings.MAILERS), event.mails.in_trouble().count(), overdue.exists())

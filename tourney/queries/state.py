@@ -1,0 +1,116 @@
+"""An event's rows as a `pairing` state. A player's id there is their entry."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+
+from pairing import state as rules
+from pairing.acceleration import baku
+from pairing.state import Outcome, PlayerId, Result, Side
+from tourney import codec
+from tourney.models import BookedBye, Event, Game
+
+# In the order of `pairing.state.Player`, which ends with `withdrawn`.
+PLAYER_FIELDS = ("entry", "name", "rating", "title", "federation", "member_id", "sex", "born")
+
+_RESULTS = {result.value: result for result in Result}
+
+
+@dataclass(frozen=True)
+class ImportedRules:
+    """What a file may say about pairing and points beyond the event's own settings."""
+
+    virtual_points: Mapping[int, Mapping[PlayerId, Fraction]] = field(default_factory=dict)
+    forbidden: tuple[rules.Forbidden, ...] = ()
+    adjustments: tuple[rules.Adjustment, ...] = ()
+
+
+def state_of(event: Event) -> rules.State:
+    """The event as it stands, in a fixed number of queries."""
+    rounds = list(event.rounds.published().values_list("pk", "number", "bye", "bye_outcome"))
+    games = _games_by_round([pk for pk, *_ in rounds])
+    byes = _booked_byes(event)
+    # Players are read last and never deleted once paired, so each one named above is here.
+    rows = list(event.players.values_list("pk", "is_active", "first_round", *PLAYER_FIELDS))
+    entry_of = {row[0]: row[3] for row in rows}
+    for _, _, first_round, entry, *_ in rows:
+        for number in range(1, min(first_round, len(rounds) + 1)):
+            byes[number].setdefault(entry, Outcome.NOT_ENTERED)
+    for _, number, player, outcome in rounds:
+        if player is not None:
+            byes[number][entry_of[player]] = Outcome(outcome)
+    imported = codec.from_json(event.imported_rules, ImportedRules)
+    state = rules.State(
+        players=tuple(rules.Player._make((*row[3:], not row[1])) for row in rows),
+        rounds=tuple(
+            _as_round(_as_games(games[pk], entry_of), byes.pop(number, {}))
+            for pk, number, _, _ in rounds
+        ),
+        total_rounds=event.total_rounds,
+        points=event.points,
+        top_side=Side(event.top_side),
+        booked_byes=dict(byes),
+        virtual_points=imported.virtual_points,
+        forbidden=imported.forbidden,
+        adjustments=imported.adjustments,
+        tables=tuple(
+            map(
+                rules.Table._make,
+                event.tables.active().values_list("number", "map", "is_streaming"),
+            )
+        ),
+    )
+    return baku(state, event.last_accelerated) if event.is_accelerated and rows else state
+
+
+def without_personal_details(state: rules.State) -> rules.State:
+    """Only what a pairing can depend on."""
+    players = (
+        rules.Player(player.id, rating=player.rating, withdrawn=player.withdrawn)
+        for player in state.players
+    )
+    return replace(state, players=tuple(players))
+
+
+type _GameRow = tuple[int, int, int, str, int | None, int | None, int | None, int, bool]
+
+
+def _games_by_round(round_ids: list[int]) -> dict[int, list[_GameRow]]:
+    rows = Game.objects.filter(round__in=round_ids).values_list(
+        "round", "first", "second", "result", "map",
+        "first_score", "second_score", "drawn_games", "is_rated",
+    )  # fmt: skip
+    by_round: dict[int, list[_GameRow]] = defaultdict(list)
+    for row in rows:
+        by_round[row[0]].append(row)
+    return by_round
+
+
+def _as_games(rows: list[_GameRow], entry_of: Mapping[int, PlayerId]) -> tuple[rules.Game, ...]:
+    return tuple(
+        rules.Game(
+            entry_of[first],
+            entry_of[second],
+            _RESULTS[result],
+            map_,
+            None if one is None or other is None else (one, other),
+            drawn_games,
+            is_rated,
+        )
+        for _, first, second, result, map_, one, other, drawn_games, is_rated in rows
+    )
+
+
+def _as_round(games: tuple[rules.Game, ...], byes: dict[PlayerId, Outcome]) -> rules.Round:
+    """A round robin pairs even those who are away, and then the game is what counts."""
+    paired = {player for game in games for player in game[:2]} if byes else ()
+    return rules.Round(games, {player: byes[player] for player in byes if player not in paired})
+
+
+def _booked_byes(event: Event) -> defaultdict[int, dict[PlayerId, Outcome]]:
+    byes: defaultdict[int, dict[PlayerId, Outcome]] = defaultdict(dict)
+    rows = BookedBye.objects.filter(player__event=event)
+    for number, entry, outcome in rows.values_list("round_number", "player__entry", "outcome"):
+        byes[number][entry] = Outcome(outcome)
+    return byes

@@ -1,0 +1,59 @@
+"""Serving the app with granian, on this machine alone or to the hall."""
+
+import multiprocessing
+import os
+import socket
+from collections.abc import Callable
+from threading import Thread
+from typing import Any
+
+from django.core.servers.basehttp import get_internal_wsgi_application
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+
+LOOPBACK = "127.0.0.1"
+EVERY_INTERFACE = "0.0.0.0"
+
+
+def lan_address() -> str:
+    """This machine's address on the network that it is routed through."""
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        # Connecting a datagram socket only picks a route. Nothing is sent (RFC 5737 address).
+        probe.connect(("192.0.2.1", 9))
+        return str(probe.getsockname()[0])
+
+
+def free_port(host: str, port: int) -> int:
+    """The port, or any for 0. Raises OSError if it is in use, where granian would share it."""
+    with socket.create_server((host, port)) as trial:
+        return int(trial.getsockname()[1])
+
+
+def serve(host: str, port: int, workers: int) -> None:
+    server = Granian(
+        "tourney.server:application_for_worker",
+        factory=True,
+        address=host,
+        port=port,
+        interface=Interfaces.WSGI,
+        websockets=False,
+        workers=workers,
+        blocking_threads=4,
+        backlog=4096,
+        workers_kill_timeout=5,
+        log_level=LogLevels.error,
+    )
+    server.serve()
+
+
+def application_for_worker() -> Callable[..., Any]:
+    Thread(target=_exit_with_parent, daemon=True).start()
+    return get_internal_wsgi_application()
+
+
+def _exit_with_parent() -> None:
+    """A worker that outlived a killed server would keep the port and block the restart."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

@@ -1,0 +1,137 @@
+"""Tags and filters that every template has."""
+
+from datetime import datetime, timedelta
+from itertools import pairwise
+from math import ceil
+from typing import NamedTuple
+
+from django import template
+from django.templatetags.static import static
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from segno import make_qr
+
+from pairing.standings import show
+from pairing.state import Outcome
+from tourney import links, permissions, text, wording
+from tourney.models import Event, Game, Player
+from tourney.presets import QuickResult
+from tourney.queries.schedule import round_robin_of
+
+register = template.Library()
+
+register.filter("absolute", links.absolute)
+register.filter("counted", text.counted)
+register.filter("listed", text.listed)
+register.filter("may_invite", permissions.may_invite)
+register.filter("may_run", permissions.may_run)
+register.filter("points", show)
+register.filter("round_robin", round_robin_of)
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    sprite = static("icons.svg")
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>', sprite, name
+    )
+
+
+@register.simple_tag
+def qr_code(address: str) -> SafeString:
+    code = make_qr(address).svg_inline(
+        omitsize=True, border=2, light="#fff", svgclass="qr", title="QR code of the link"
+    )
+    return mark_safe(code)
+
+
+@register.simple_tag(takes_context=True)
+def current(context: template.RequestContext, *views: str) -> SafeString:
+    """Marks a navigation link while one of these views is showing."""
+    is_current = (
+        context.request.resolver_match and context.request.resolver_match.view_name in views
+    )
+    return mark_safe('aria-current="page"' if is_current else "")
+
+
+@register.filter
+def round_numbers(event: Event) -> range:
+    return range(1, event.rounds_paired + 1)
+
+
+@register.filter
+def outcome_label(outcome: str) -> str:
+    return wording.OUTCOME_LABELS[Outcome(outcome)]
+
+
+@register.filter
+def countdown(left: timedelta) -> str:
+    """As static/js/clock.js writes it: “59:07”, “1:30:00”, or “+2:15” in overtime."""
+    seconds = ceil(left.total_seconds())
+    minutes, second = divmod(abs(seconds), 60)
+    hour, minute = divmod(minutes, 60)
+    clock = f"{hour}:{minute:02}:{second:02}" if hour else f"{minute}:{second:02}"
+    return f"+{clock}" if seconds < 0 else clock
+
+
+@register.filter
+def milliseconds(moment: datetime) -> int:
+    return int(moment.timestamp() * 1000)
+
+
+@register.simple_tag
+def server_time() -> int:
+    """Lets the browser correct for a wrong clock of its own."""
+    return milliseconds(timezone.now())
+
+
+class GameSide(NamedTuple):
+    player: Player
+    outcome: Outcome
+    score: int | None
+    notes: list[str]
+
+
+@register.filter
+def sides(game: Game) -> list[GameSide]:
+    first, second = wording.outcomes_of(game.result)
+    return [
+        GameSide(game.first, first, game.first_score, game.reasons.get("first", [])),
+        GameSide(game.second, second, game.second_score, game.reasons.get("second", [])),
+    ]
+
+
+class QuickButton(NamedTuple):
+    choice: QuickResult
+    meaning: str
+    is_pressed: bool
+
+
+@register.simple_tag
+def quick_buttons(event: Event, game: Game) -> list[QuickButton]:
+    return [
+        QuickButton(
+            choice,
+            wording.result_phrase(choice.result, game.first, game.second),
+            choice.result == game.result and choice.scores in (None, game.scores),
+        )
+        for choice in event.preset.quick_results
+    ]
+
+
+@register.inclusion_tag("components/rank_chart.html")
+def rank_chart(ranks: list[int]) -> dict[str, object]:
+    """A line through the ranks, best at the top, as percentages of the drawing."""
+    best, spread = min(ranks), max(ranks) - min(ranks)
+    points = [
+        {
+            "round": number,
+            "rank": rank,
+            "x": f"{(number - 0.5) / len(ranks):.2%}",
+            "y": f"{0.2 + 0.55 * ((rank - best) / spread if spread else 0.5):.2%}",
+            "is_labelled": (len(ranks) - number) % ceil(len(ranks) / 10) == 0,
+        }
+        for number, rank in enumerate(ranks, 1)
+    ]
+    return {"points": points, "segments": list(pairwise(points))}

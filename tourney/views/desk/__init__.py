@@ -1,0 +1,1 @@
+"""The pages that an event's organisers run it from."""

@@ -1,0 +1,124 @@
+"""What anyone can follow of an event's rounds."""
+
+from operator import attrgetter
+from typing import Any
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.template.response import TemplateResponse
+from django.views.decorators.http import require_safe
+
+from tourney.forms.players import SignUpForm
+from tourney.models import Event, Round
+from tourney.queries.games import games_of_round, seat_in, seats_of
+from tourney.queries.readiness import sign_up_obstacle
+from tourney.queries.reasons import why_this_pairing
+from tourney.queries.schedule import round_robin_of, schedule_of
+from tourney.queries.standings import rank_history, standings_of
+from tourney.views.access import Request, for_anyone
+from tourney.views.common import page_of, search_of
+from tourney.views.live import live
+from tourney.views.player import remembered_player
+from tourney.views.standings import standings_context
+
+SCHEDULE_GAMES_PER_PAGE = 400
+
+
+@require_safe
+@for_anyone
+@live(attrgetter("version"))
+def overview(request: Request, event: Event) -> TemplateResponse:
+    context: dict[str, Any] = {"me": remembered_player(request, event)}
+    if not event.rounds_paired:
+        context["active_players"] = event.players.active().count()
+    if not event.has_started:
+        context["obstacle"] = sign_up_obstacle(event)
+        context["form"] = SignUpForm(event)
+    if event.current_round and not event.is_finished:
+        context |= round_context(request, event.current_round)
+    else:
+        context |= standings_context(request, event)
+    return TemplateResponse(request, "event/overview.html", context)
+
+
+@require_safe
+@for_anyone
+@live(attrgetter("version"))
+def pairings(request: Request, event: Event, number: int | None = None) -> TemplateResponse:
+    """A round that was cancelled while its page was open turns into the empty page."""
+    shown = event.rounds.published().filter(number=number or event.rounds_paired).first()
+    context = round_context(request, shown) if shown else {}
+    return TemplateResponse(request, "event/pairings.html", {"number": number, **context})
+
+
+def round_context(request: Request, round_: Round) -> dict[str, Any]:
+    search = search_of(request)
+    page = page_of(request, games_of_round(round_, search))
+    bye = (
+        round_.event.players.named(search).filter(pk=round_.bye_id).first()
+        if round_.bye_id
+        else None
+    )
+    return {
+        "round": round_,
+        "page": page,
+        "search": search,
+        "bye": None if page.has_next() else bye,
+    }
+
+
+@require_safe
+@for_anyone
+def why_pairing(request: Request, event: Event, number: int, entry: int) -> HttpResponse:
+    round_ = get_object_or_404(event.rounds.published(), number=number)
+    player = get_object_or_404(event.players, entry=entry)
+    seat = seat_in(round_, player)
+    if seat.game is None and round_.bye_id != player.pk:
+        raise Http404
+    context = {"subject": player, "seat": seat, "steps": why_this_pairing(player, seat)}
+    return TemplateResponse(request, "event/why_pairing.html", context)
+
+
+@require_safe
+@for_anyone
+@live(attrgetter("version"))
+def profile(request: Request, event: Event, entry: int) -> TemplateResponse:
+    player = get_object_or_404(event.players, entry=entry)
+    standings = standings_of(event)
+    context = {
+        "subject": player,
+        "seats": seats_of(player),
+        "row": standings.row(entry),
+        "ranks": rank_history(player),
+        "field_size": len(standings.rows),
+    }
+    return TemplateResponse(request, "event/profile.html", context)
+
+
+@require_safe
+@for_anyone
+@live(attrgetter("version"))
+def schedule(request: Request, event: Event) -> TemplateResponse:
+    round_robin = round_robin_of(event)
+    if round_robin is None:
+        raise Http404
+    rounds = schedule_of(event, round_robin)
+    per_page = max(SCHEDULE_GAMES_PER_PAGE // len(rounds[0].games), 1) if rounds else 1
+    return TemplateResponse(
+        request, "event/schedule.html", {"page": page_of(request, rounds, per_page)}
+    )
+
+
+@require_safe
+@for_anyone
+@live(attrgetter("round_version"))
+def wall_clock(request: Request, event: Event) -> TemplateResponse:
+    return TemplateResponse(request, "event/wall_clock.html")
+
+
+@require_safe
+@for_anyone
+@live(attrgetter("round_version"))
+def clock(request: Request, event: Event) -> TemplateResponse:
+    """The clock alone, which pages with a form poll in place of themselves."""
+    return TemplateResponse(request, "components/clock.html", {"polls": True})
