@@ -1,13 +1,23 @@
-"""Matching in general graphs. This is the only caller of the matching libraries."""
+"""Matchings and flows. This is the only caller of the graph libraries."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from operator import itemgetter
+from typing import NamedTuple
 
 # rustworkx takes weights of up to 127 bits, but its sums overflow unnoticed from 126.
 MAX_WEIGHT_BITS = 120
 
 type Edge = tuple[int, int, int]
 """Two vertices, numbered from 0, and the weight of pairing them."""
+
+
+class Arc(NamedTuple):
+    """A way between two nodes, what each unit that takes it costs, and how many may."""
+
+    source: Hashable
+    target: Hashable
+    cost: int
+    capacity: int
 
 
 def best_matching(size: int, edges: Sequence[Edge]) -> dict[int, int]:
@@ -32,6 +42,21 @@ def heaviest_matching(size: int, edges: Sequence[Edge]) -> dict[int, int]:
     graph = networkx.Graph()
     graph.add_weighted_edges_from(edges)
     return _partners(networkx.max_weight_matching(graph))
+
+
+def cheapest_flow(supplies: Mapping[Hashable, int], arcs: Sequence[Arc]) -> list[int] | None:
+    """How much each arc carries when every supply reaches a node with a negative one, if it can."""
+    import networkx
+
+    graph = networkx.MultiDiGraph()
+    graph.add_nodes_from((node, {"demand": -supply}) for node, supply in supplies.items())
+    for key, arc in enumerate(arcs):
+        graph.add_edge(arc.source, arc.target, key, capacity=arc.capacity, weight=arc.cost)
+    try:
+        _, flow = networkx.network_simplex(graph)
+    except networkx.NetworkXUnfeasible:
+        return None
+    return [flow[arc.source][arc.target][key] for key, arc in enumerate(arcs)]
 
 
 def _too_heavy(edges: Sequence[Edge]) -> bool:

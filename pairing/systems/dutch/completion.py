@@ -1,7 +1,7 @@
 """How many of a set of players can be paired at all, which is all that C4 asks."""
 
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import chain, combinations
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -10,15 +10,21 @@ from pairing.systems.dutch.entrants import Entrant, Pair, by_rank, clique_sizes
 
 
 class Cover(NamedTuple):
-    """As many legal pairs as some players allow, good or bad, and who is left over."""
+    """As many legal pairs as some players allow, good or bad, and who is left over.
+
+    `crowd` is a clique that is known to outnumber the other players by as many as are left over.
+    """
 
     pairs: list[Pair]
     left: list[Entrant]
+    crowd: int = 0
 
 
-def surplus(players: Sequence[Entrant]) -> int:
-    """How many must stay unpaired because their clique outnumbers everyone else."""
-    return 2 * max(clique_sizes(players).values(), default=0) - len(players)
+def largest_clique(players: Sequence[Entrant]) -> tuple[int, int]:
+    """Its bit, and by how many it outnumbers the other players. That many must stay unpaired."""
+    sizes = clique_sizes(players)
+    clique = max(sizes, key=sizes.__getitem__, default=0)
+    return clique, 2 * sizes.get(clique, 0) - len(players)
 
 
 def extend(cover: Cover, newcomers: Sequence[Entrant]) -> Cover:
@@ -27,16 +33,19 @@ def extend(cover: Cover, newcomers: Sequence[Entrant]) -> Cover:
     Nearly any pairs will do, so they are made blindly. The matching library then reopens ever more
     of them, until counting shows that no fewer players can be left over, or it has seen them all.
     """
-    pairs, left = _pair_blindly(cover.left, newcomers)
+    pairs, left, _ = _pair_blindly(cover.left, newcomers)
     pairs = cover.pairs + pairs
     reopened = 2
     while len(left) > 1:
         if reopened > 2 or len(left) > 8:  # Counting takes longer than one small matching.
-            everyone = [*left, *(player for pair in reversed(pairs) for player in pair)]
-            if len(left) <= surplus(everyone) or len(left) <= _hopeless(left, everyone) + 1:
+            everyone = [*left, *chain.from_iterable(pairs)]
+            clique, surplus = largest_clique(everyone)
+            if len(left) == surplus:
+                return Cover(pairs, sorted(left, key=by_rank), clique)
+            if len(left) <= _hopeless(left, everyone) + 1:
                 break
         settled = pairs[:-reopened]
-        repaired, left = _pair_exactly([*left, *(p for pair in pairs[-reopened:] for p in pair)])
+        repaired, left, _ = _pair_exactly([*left, *chain.from_iterable(pairs[-reopened:])])
         pairs = settled + repaired
         if not settled:
             break

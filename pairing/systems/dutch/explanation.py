@@ -79,7 +79,7 @@ class _Story:
         return Step("Bracket", f"{text}.", "1.3")
 
     def _first_choices(self, index: int, pair: Pair | None) -> Iterator[Step]:
-        """What the bracket's first candidate (3.3) held for the player, and why it was not to be."""
+        """What the first candidate (3.3) held for the player, and why it was not to be."""
         bracket, player = self.round.brackets[index], self.player
         moved_down, residents, paired_down, top, bottom = subgroups(bracket)
         obvious = [*zip(paired_down, residents, strict=False), *zip(top, bottom, strict=False)]

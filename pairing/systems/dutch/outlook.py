@@ -14,17 +14,25 @@ from pairing.systems.dutch.entrants import KEPT_APART, Bye, Entrant
 class Horizon(NamedTuple):
     """The scoregroups below a bracket that a search takes into account.
 
-    Of the players out of sight it knows only how many cannot be paired among themselves. For each
-    there is a stand-in, who needs an opponent and accepts anyone. `bye` is set if its receiver is
-    in sight. So a horizon allows every legal candidate, and a near one perhaps some more.
-    `needed` is the fewest downfloaters that the lower groups and the bye can do with.
+    Of the players out of sight it keeps only a stand-in for each that their cover leaves over, who
+    needs an opponent and accepts anyone not of the cover's crowd. So a horizon allows every legal
+    candidate, and a near one perhaps some more. `bye` is set if its receiver is in sight.
     """
 
     groups: Sequence[list[Entrant]]
-    stand_ins: int
-    bye: Bye | None
     whole_field: bool
-    needed: int
+    bye: Bye | None
+    out_of_sight: Cover
+    below: Cover
+
+    @property
+    def stand_ins(self) -> int:
+        return len(self.out_of_sight.left) - (self.bye is not None)
+
+    @property
+    def needed(self) -> int:
+        """The fewest downfloaters that the lower groups and the bye can do with."""
+        return len(self.below.left)
 
     def gives_bye(self, score: int) -> bool:
         """Whether a single downfloater from the bracket on this score would get the bye (C9)."""
@@ -45,9 +53,8 @@ class Outlook(NamedTuple):
     def horizon(self, depth: int) -> Horizon:
         lowest = self.groups[depth - 1][0].score if depth else self.score
         bye = self.bye if self.bye and self.bye.score >= lowest else None
-        stand_ins = len(self.covers[depth].left) - (bye is not None)
-        needed = len(self.covers[0].left)
-        return Horizon(self.groups[:depth], stand_ins, bye, depth == len(self.groups), needed)
+        whole_field = depth == len(self.groups)
+        return Horizon(self.groups[:depth], whole_field, bye, self.covers[depth], self.covers[0])
 
     def horizons(self) -> Iterator[Horizon]:
         """The bracket alone, then with the next scoregroup, then with the whole field."""
@@ -71,10 +78,19 @@ class Outlook(NamedTuple):
             return self.can_complete(candidate.onward, 1)
         if not downfloaters or self.gives_bye(downfloaters):
             return True  # The stand-ins and the bye were all that the lower groups needed.
-        # C8 is at its best if the next bracket can pair all who are moved down, and float only as
-        # many of its residents as the lower groups need.
-        guests = [kept_apart(player) for player in chain(self.covers[1].left, downfloaters)]
-        return not extend(Cover([], guests), self.groups[0]).left
+        return self._next_bracket_is_ideal(downfloaters)
+
+    def _next_bracket_is_ideal(self, downfloaters: Sequence[Entrant]) -> bool:
+        """C4 and C8: whether it can be shown to do as well as its numbers allow.
+
+        That is to leave no more unpaired than it must, and to pair the highest of those moved down.
+        """
+        residents, lower = self.groups[0], self.covers[1]
+        pairs = min(len(residents), (len(downfloaters) + len(residents) - len(lower.left)) // 2)
+        if floating_on := downfloaters[pairs:]:
+            lower = extend(lower, list(map(kept_apart, floating_on)))
+        guests = list(map(kept_apart, chain(lower.left, downfloaters[:pairs])))
+        return not extend(Cover([], guests), residents).left
 
 
 def kept_apart(player: Entrant) -> Entrant:

@@ -63,17 +63,15 @@ class _Graph:
         self.count = len(self.vertices) + horizon.stand_ins + (horizon.bye is not None)
         self.required = range(0 if horizon.whole_field else len(self.vertices), self.count)
         self.premium = costs.ceiling  # For pairing a required vertex. It outweighs all criteria.
+        self.premiums = [self.premium * (vertex in self.required) for vertex in range(self.count)]
         self.inside = self._edges_inside(costs)
         self.outside = self._edges_below(costs) + self._edges_out_of_sight(horizon)
         self.partners: dict[int, int] = {}
         self.fixed: dict[int, int] = {}
 
-    def _premiums(self) -> list[int]:
-        return [self.premium * (vertex in self.required) for vertex in range(self.count)]
-
     def _edges_inside(self, costs: Costs) -> list[Edge]:
         players = self.vertices[: self.size]
-        saved = [costs.of_downfloater(p) + due for p, due in zip(players, self._premiums())]  # noqa: B905
+        saved = [costs.of_downfloater(p) + self.premiums[a] for a, p in enumerate(players)]
         residents = [(b, player) for b, player in enumerate(players) if player.score == costs.score]
         moved = self.size - len(residents)
         return [
@@ -86,7 +84,7 @@ class _Graph:
     def _edges_below(self, costs: Costs) -> list[Edge]:
         if self.next_end == self.size:
             return []
-        vertices, premiums = self.vertices, self._premiums()
+        vertices, premiums = self.vertices, self.premiums
         saved = [costs.of_floating_on(player) for player in vertices[: self.next_end]]
         return [
             (a, b, premiums[a] + premiums[b] + (saved[a] + saved[b] if b < self.next_end else 0))
@@ -96,8 +94,10 @@ class _Graph:
         ]
 
     def _edges_out_of_sight(self, horizon: Horizon) -> list[Edge]:
-        premiums, start = self._premiums(), len(self.vertices)
-        edges = [(a, b) for b in range(start, start + horizon.stand_ins) for a in range(start)]
+        premiums, start = self.premiums, len(self.vertices)
+        crowd = horizon.out_of_sight.crowd
+        welcome = [a for a, player in enumerate(self.vertices) if not player.cliques & crowd]
+        edges = [(a, b) for b in range(start, start + horizon.stand_ins) for a in welcome]
         if bye := horizon.bye:
             edges += [(a, self.count - 1) for a in range(start) if bye.can_meet(self.vertices[a])]
         return [(a, b, premiums[a] + premiums[b]) for a, b in edges]
@@ -117,8 +117,8 @@ class _Graph:
     ) -> None:
         """Decide who in the group leads a pair, and then whom each of them meets.
 
-        The leaders' `tolls` are kept as low as possible, and then the wishes granted in order. Each
-        leader in turn then gets the first opponent possible, which is the first transposition (4.2).
+        The leaders' `tolls` are kept as low as possible, and then the wishes granted in order. The
+        first transposition (4.2) then gives each leader in turn the first opponent possible.
         """
         waiting = group
         while True:

@@ -7,7 +7,8 @@ import pytest
 from benchmarks import dutch_events
 from benchmarks.gacrux_peer import gacrux_call, our_boards
 from pairing.errors import NoLegalRoundError
-from pairing.systems.dutch import Dutch, brackets, engine, solver, walk
+from pairing.systems.dutch import Dutch, engine, solver, walk
+from pairing.systems.dutch.bracket import brackets
 from pairing.systems.dutch.entrants import field_of
 from tests.pairing.dutch.events import scrambled
 from tests.pairing.dutch.oracle import Oracle
@@ -41,8 +42,9 @@ def assert_agrees_with_oracle(short_cuts, cases):
 
 @pytest.fixture
 def eager_walk(monkeypatch):
-    """The walk keeps even a single pair, as it would never bother to in a small bracket."""
-    monkeypatch.setattr(walk, "WORTH_KEEPING", 1)
+    """Every short cut is tried, even in brackets too small for it to pay."""
+    monkeypatch.setattr(walk, "PAIRS_WORTH_KEEPING", 1)
+    monkeypatch.setattr(walk, "PLAYERS_WORTH_A_TRANSPORT", 0)
 
 
 def test_the_general_search_alone_gives_the_brute_force_round():
