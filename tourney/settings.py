@@ -1,15 +1,12 @@
 """One settings file for a laptop and a server. docs/hosting.md lists what the environment sets."""
 
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
-import platformdirs
-from django.core.exceptions import ImproperlyConfigured
 from django.utils.csp import CSP
 
-from tourney.data_folder import DataFolder
+from tourney import environment
 
 django_stubs_ext.monkeypatch()  # Lets annotations subscript ModelForm and the like.
 env = environ.Env()
@@ -17,25 +14,17 @@ env = environ.Env()
 # A wheel carries the templates and static files inside the package; a checkout has them beside it.
 PACKAGE_DIR = Path(__file__).resolve().parent
 BASE_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
-DATA_FOLDER = DataFolder(
-    Path(env.str("TOURNEY_DATA_DIR", "") or platformdirs.user_data_dir("tourney", appauthor=False))
-    .expanduser()
-    .resolve()
-)
+DATA_FOLDER = environment.data_folder(env.str("TOURNEY_DATA_DIR", ""))
 
 DEBUG = env.bool("TOURNEY_DEBUG", False)
 SECRET_KEY = env.str("TOURNEY_SECRET_KEY", "") or DATA_FOLDER.secret_key()
-PAIRING_SYSTEM = env.str("TOURNEY_PAIRING_SYSTEM", "")
+PAIRING_SYSTEM = environment.pairing_system(env.str("TOURNEY_PAIRING_SYSTEM", ""))
 
 # Addresses
 
 CONFIGURED_URL = env.str("TOURNEY_PUBLIC_URL", "").rstrip("/")
 PUBLIC_URL = CONFIGURED_URL or DATA_FOLDER.last_address() or "http://127.0.0.1:8000"
-_public = urlsplit(PUBLIC_URL)
-if _public.scheme not in {"http", "https"} or not _public.hostname or _public.path:
-    raise ImproperlyConfigured(
-        f"TOURNEY_PUBLIC_URL is “{PUBLIC_URL}”. It must look like https://play.example.org."
-    )
+_public = environment.public_address(PUBLIC_URL)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", _public.hostname]
 ALLOWED_HOSTS += env.list("TOURNEY_ALLOWED_HOSTS", default=[])
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
@@ -108,28 +97,13 @@ FORM_RENDERER = "tourney.forms.rendering.Renderer"
 STATIC_URL = "static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]
 STATICFILES_FINDERS = ["django.contrib.staticfiles.finders.FileSystemFinder"]
-WHITENOISE_USE_FINDERS = True
+WHITENOISE_USE_FINDERS = True  # So there is nothing for collectstatic to do.
 TIME_ZONE = "UTC"
 USE_I18N = False
 
 # Storage
 
-if _database_url := env.str("DATABASE_URL", ""):
-    _database = env.db_url_config(_database_url)
-else:
-    _database = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_FOLDER.database}
-if _database["ENGINE"].endswith("sqlite3"):
-    _database["CONN_MAX_AGE"] = None
-    _database["OPTIONS"] = {
-        # Writers queue instead of failing, and an acknowledged write survives a power cut.
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-    }
-else:
-    _database["CONN_HEALTH_CHECKS"] = True
-    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 10, "timeout": 10}
-DATABASES = {"default": _database}
+DATABASES = {"default": environment.database(env.str("DATABASE_URL", ""), DATA_FOLDER)}
 CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",
@@ -155,31 +129,14 @@ ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
 
 # Mail
 
-MAILERS = {}
-if _email_url := env.str("EMAIL_URL", ""):
-    _smtp = env.email_url_config(_email_url)
-    if not _smtp["EMAIL_HOST"]:
-        raise ImproperlyConfigured("EMAIL_URL must look like smtp+tls://user:password@host:587.")
-    MAILERS["default"] = {
-        "BACKEND": "django.core.mail.backends.smtp.EmailBackend",
-        "OPTIONS": {
-            "host": _smtp["EMAIL_HOST"],
-            "port": _smtp["EMAIL_PORT"],
-            "username": _smtp["EMAIL_HOST_USER"],
-            "password": _smtp["EMAIL_HOST_PASSWORD"],
-            "use_tls": _smtp.get("EMAIL_USE_TLS"),
-            "use_ssl": _smtp.get("EMAIL_USE_SSL"),
-            "timeout": 10,
-        },
-    }
-else:
-    SILENCED_SYSTEM_CHECKS = ["mail.W001"]  # Running without mail is supported.
+MAILERS = environment.mailers(env.str("EMAIL_URL", ""))
+SILENCED_SYSTEM_CHECKS = ["mail.W001"]  # Running without mail is supported.
 DEFAULT_FROM_EMAIL = env.str("TOURNEY_MAIL_FROM", "") or f"Tourney <tourney@{_public.hostname}>"
 
 # Background work. Without Redis, the web process runs the worker and beat itself.
 
 REDIS_URL = env.str("REDIS_URL", "")
-CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+CELERY_BROKER_URL = environment.broker(REDIS_URL)
 CELERY_BROKER_TRANSPORT_OPTIONS = (
     {"socket_timeout": 5, "socket_connect_timeout": 5} if REDIS_URL else {"polling_interval": 0.1}
 )

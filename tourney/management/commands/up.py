@@ -1,3 +1,4 @@
+import errno
 import os
 from argparse import ArgumentParser
 from contextlib import ExitStack
@@ -6,7 +7,7 @@ from typing import Any
 import segno
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import connections
+from django.db import DatabaseError, connection, connections
 from filelock import Timeout
 
 from tourney import server
@@ -19,24 +20,32 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=8000, help="the port (default: 8000)")
-        parser.add_argument("--lan", action="store_true", help="let other devices connect")
+        parser.add_argument("--host", default=server.LOOPBACK, help="the IPv4 address to listen on")
+        parser.add_argument(
+            "--lan",
+            action="store_const",
+            dest="host",
+            const=server.EVERY_INTERFACE,
+            help="let other devices connect; the same as --host 0.0.0.0",
+        )
         parser.add_argument("--demo", action="store_true", help="add three sample events")
         parser.add_argument("--workers", type=int, default=1, help="web processes, with Redis")
 
-    def handle(self, *, port: int, lan: bool, demo: bool, workers: int, **options: Any) -> None:
-        if workers != 1 and not settings.REDIS_URL:
+    def handle(self, *, host: str, port: int, demo: bool, workers: int, **options: Any) -> None:
+        if workers < 1:
+            raise CommandError("--workers must be at least 1.")
+        if workers > 1 and not settings.REDIS_URL:
             raise CommandError("More than one web process needs REDIS_URL.")
-        host = server.EVERY_INTERFACE if lan else server.LOOPBACK
         with ExitStack() as stack:
             if not settings.REDIS_URL:
                 self.lock_data_folder(stack)
             port = self.free_port(host, port)
-            address = settings.CONFIGURED_URL or self.local_address(port, lan=lan)
+            address = settings.CONFIGURED_URL or self.local_address(host, port)
+            self.prepare_database()
             settings.DATA_FOLDER.remember_address(address)
-            call_command("migrate", verbosity=0, interactive=False)
             if demo:
                 add_demo_events()
-            self.greet(address, lan=lan)
+            self.greet(address, with_qr_code=host != server.LOOPBACK)
             connections.close_all()
             server.serve(host, port, workers)
 
@@ -52,14 +61,26 @@ class Command(BaseCommand):
     def free_port(self, host: str, port: int) -> int:
         try:
             return server.free_port(host, port)
-        except (OSError, OverflowError) as error:
-            raise CommandError(
-                f"Port {port} cannot be used: {error}. Try another --port."
-            ) from None
+        except OverflowError:
+            raise CommandError("--port must be between 0 and 65535.") from None
+        except OSError as error:
+            if error.errno == errno.EADDRINUSE:
+                raise CommandError(f"Port {port} is in use. Try another --port.") from None
+            raise CommandError(f"Cannot listen on {host}:{port}: {error.strerror}") from None
 
-    def local_address(self, port: int, *, lan: bool) -> str:
-        if not lan:
-            return f"http://{server.LOOPBACK}:{port}"
+    def prepare_database(self) -> None:
+        try:
+            # Past the pool, which would retry for a while and then hide the cause.
+            with connection.wrap_database_errors:
+                connection.Database.connect(**connection.get_connection_params()).close()
+            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+        except DatabaseError as error:
+            name = connection.settings_dict["NAME"]
+            raise CommandError(f"The database {name} cannot be used: {error}") from None
+
+    def local_address(self, host: str, port: int) -> str:
+        if host != server.EVERY_INTERFACE:
+            return f"http://{host}:{port}"
         # A laptop has many names, and no link is ever built from the one in a request.
         os.environ.setdefault("TOURNEY_ALLOWED_HOSTS", "*")
         try:
@@ -70,9 +91,9 @@ class Command(BaseCommand):
                 "TOURNEY_PUBLIC_URL to the address that phones should use."
             ) from None
 
-    def greet(self, address: str, *, lan: bool) -> None:
+    def greet(self, address: str, *, with_qr_code: bool) -> None:
         self.stdout.write(f"Tourney is at {address}/", self.style.SUCCESS)
-        if lan:
+        if with_qr_code:
             segno.make(f"{address}/", micro=False).terminal(self.stdout._out, compact=True)
         if invitation := first_invitation():
             self.stdout.write(
