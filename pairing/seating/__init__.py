@@ -5,8 +5,19 @@ from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 
 from pairing.errors import PairingError
+from pairing.seating.needs import NO_NEEDS, Needs, UnmetNeedError, fixed_tables, need_notes
 from pairing.seating.room import Places, Room
 from pairing.state import FORFEITS, OUTCOMES, Game, PlayerId, State, Table
+
+__all__ = [
+    "Needs",
+    "TooFewTablesError",
+    "UnmetNeedError",
+    "map_notes",
+    "maps_played",
+    "need_notes",
+    "seat",
+]
 
 _FORFEITED = frozenset(result for result, (outcome, _) in OUTCOMES.items() if outcome in FORFEITS)
 
@@ -21,35 +32,55 @@ class TooFewTablesError(PairingError):
         self.available = available
 
 
-def seat(state: State, games: Sequence[Game], seed: int) -> list[Table]:
-    """One of the event's tables for each game of the next round. The top game comes first.
+def seat(state: State, games: Sequence[Game], seed: int, needs: Needs = NO_NEEDS) -> list[Table]:
+    """One of `state.tables` for each game of the next round. The top game comes first.
 
-    Read from the top down, the games are on maps that their players have played as little as
-    possible. Then streaming tables go to the highest games, and chance does the rest.
+    The needs are met first. Then, read from the top down, the games are on maps that their players
+    have played as little as possible. Streaming tables go to the highest games, and chance does
+    the rest.
     """
     if len(games) > len(state.tables):
         raise TooFewTablesError(len(games), len(state.tables))
     rng = Random(seed)
-    places = _alike_tables(state.tables, rng)
+    tables = fixed_tables(state.tables, games, needs, rng)
+    taken = set(tables.values())
+    free = [table for table in state.tables if table not in taken]
+    others = {index: game for index, game in enumerate(games) if index not in tables}
+    tables |= _seat_by_maps(free, others, needs, maps_played(state), rng)
+    return [tables[index] for index in range(len(games))]
+
+
+def _seat_by_maps(
+    tables: Sequence[Table],
+    games: Mapping[int, Game],
+    needs: Needs,
+    played: Mapping[PlayerId, list[int]],
+    rng: Random,
+) -> dict[int, Table]:
+    places = _alike_tables(tables, rng)
+    everywhere = (1 << len(places)) - 1
     with_map: dict[int | None, Places] = defaultdict(int)
-    for index, tables in enumerate(places):
-        with_map[tables[0].map] |= 1 << index
-    streaming = sum(tables[0].streaming << index for index, tables in enumerate(places))
-    room = Room([len(tables) for tables in places], streaming, rng)
-    played = _maps_played(state)
-    for index, game in enumerate(games):
+    for index, alike in enumerate(places):
+        with_map[alike[0].map] |= 1 << index
+    streaming = sum(alike[0].streaming << index for index, alike in enumerate(places))
+    room = Room([len(alike) for alike in places], streaming, rng)
+    for index, game in games.items():
+        if needs.unfilmed(game):  # Seated early, so that the games above leave room for it.
+            room.admit(index, everywhere - streaming)
+    for index, game in games.items():
         plays = Counter(played[game.first] + played[game.second])
-        for choice in _least_played_first(plays, with_map, (1 << len(places)) - 1):
-            if room.admit(index, choice):
+        settle = room.narrow if index in room.place_of else room.admit
+        for choice in _least_played_first(plays, with_map, everywhere):
+            if settle(index, choice):
                 break
-    for index in range(len(games)):
+    for index in games:
         room.narrow(index, streaming)
-    return [places[room.place_of[index]].pop() for index in range(len(games))]
+    return {index: places[room.place_of[index]].pop() for index in games}
 
 
 def map_notes(state: State, games: Sequence[Game], tables: Sequence[Table]) -> list[str]:
     """For each game, a few words on how new its map is. A table without a map has none."""
-    played = _maps_played(state)
+    played = maps_played(state)
     return [
         ""
         if table.map is None
@@ -75,7 +106,7 @@ def _alike_tables(tables: Sequence[Table], rng: Random) -> list[list[Table]]:
     return list(groups.values())
 
 
-def _maps_played(state: State) -> dict[PlayerId, list[int]]:
+def maps_played(state: State) -> dict[PlayerId, list[int]]:
     """Each player's maps, once for each game on them. Nobody played a forfeited game."""
     played = defaultdict(list)
     for round_ in state.rounds:

@@ -21,28 +21,30 @@ class Room:
         self._seated: list[dict[int, None]] = [{} for _ in capacities]
         # Each is full of games that accept nothing outside it, so no other game can ever get in.
         self._sealed: list[Places] = []
+        self._all_sealed: Places = 0
 
     def admit(self, game: int, places: Places) -> bool:
         """Seat a new game at one of these places and keep it to them, if there is any way to."""
-        return self._find_seat(game, places, self._sealed[-1] if self._sealed else 0)
+        return self._find_seat(game, places, self._all_sealed)
 
-    def narrow(self, game: int, places: Places) -> None:
-        """Keep a seated game to those of its places that are among these, if there is any way to.
-
-        Every game must have been admitted by now.
-        """
+    def narrow(self, game: int, places: Places) -> bool:
+        """Keep a seated game to those of its places that are among these, if there is any way."""
         places &= self._accepts[game]
         here = self.place_of[game]
         if places >> here & 1:
             self._accepts[game] = places
-        elif places:
-            closed = 0
-            for sealed in self._sealed:
-                if not sealed >> here & 1:
-                    closed |= sealed
-            self._leave(game)
-            if not self._find_seat(game, places, closed):
-                self._sit(game, here)
+            return True
+        if not places:
+            return False
+        closed = 0
+        for sealed in self._sealed:
+            if not sealed >> here & 1:
+                closed |= sealed
+        self._leave(game)
+        moved = self._find_seat(game, places, closed)
+        if not moved:
+            self._sit(game, here)
+        return moved
 
     def _find_seat(self, game: int, places: Places, closed: Places) -> bool:
         """Search breadth first for a chain of moves that ends at a free table."""
@@ -66,6 +68,7 @@ class Room:
                     seen |= fresh
                     queue.append((sitter, fresh))
         self._sealed.append(seen)
+        self._all_sealed |= seen
         return False
 
     def _sitters(self, places: Places) -> Iterator[int]:

@@ -7,19 +7,25 @@ from typing import NamedTuple, Self
 from pairing.errors import NoLegalRoundError
 from pairing.history import opponents_met
 from pairing.standings.event import BYES_WON
-from pairing.state import PlayerId, State
+from pairing.state import PlayerId, Side, State
 from pairing.systems.records import Records
 
 
 @dataclass(slots=True, eq=False)
 class Entrant:
-    """A player to be paired. `kept_apart` numbers the forbidden groups that they are in."""
+    """A player to be paired. `kept_apart` numbers the forbidden groups that they are in.
+
+    Where games have sides, `due` is the one that the player should get and `must_have` the one
+    that they may not be refused.
+    """
 
     id: PlayerId
     points: int
     byes: int
     met: set[PlayerId]
     kept_apart: set[int]
+    due: Side | None = None
+    must_have: Side | None = None
 
     @property
     def bye_rank(self) -> tuple[int, int]:
@@ -32,6 +38,9 @@ class Entrant:
 
     def is_barred_from(self, other: Self) -> bool:
         return not self.kept_apart.isdisjoint(other.kept_apart)
+
+    def needs_side_of(self, other: Self) -> bool:
+        return self.must_have is not None and self.must_have is other.must_have
 
     def clashes_with(self, other: Self) -> bool:
         return self.has_met(other) or self.is_barred_from(other)
