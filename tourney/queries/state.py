@@ -42,7 +42,7 @@ def state_of(event: Event) -> rules.State:
             byes[number][entry_of[player]] = Outcome(outcome)
     imported = codec.from_json(event.imported_rules, ImportedRules)
     state = rules.State(
-        players=tuple(rules.Player._make((*row[3:], not row[1])) for row in rows),
+        players=tuple(rules.Player(*row[3:], not row[1]) for row in rows),
         rounds=tuple(
             _as_round(_as_games(games[pk], entry_of), byes.pop(number, {}))
             for pk, number, _, _ in rounds
