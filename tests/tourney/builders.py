@@ -1,0 +1,71 @@
+"""Events for tests, made through the real actions."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from pairing.state import Result
+from tourney.actions import events, maps, players, results, rounds
+from tourney.models import Event, Organiser
+from tourney.presets import PRESETS
+
+NAMES = ["Ana", "Ben", "Cleo", "Dev", "Elin", "Farid", "Greta", "Hiro"]
+
+
+def organiser():
+    return Organiser.objects.get_or_create(username="olga", email="olga@example.org")[0]
+
+
+def new_event(game="tabletop", size=4, *, started=True, tables=None, **settings):
+    """Players have an address and, in chess, ratings that fall in the order of entry."""
+    settings = {
+        "name": "Cup",
+        "time_zone": "UTC",
+        "starts_at": timezone.now() + timedelta(hours=-1 if started else 1),
+    } | settings
+    event = events.create_event(PRESETS[game], by=organiser(), **settings)
+    tables = size // 2 if tables is None else tables
+    if event.preset.has_maps and tables:
+        maps.add_maps(event, [(f"Map {n}", 1) for n in range(1, tables + 1)], by=organiser())
+    for index in range(size):
+        name = NAMES[index] if index < len(NAMES) else f"Guest{index}"
+        add(event, name, rating=2400 - 10 * index if event.preset.has_ratings else None)
+    return fresh(event)
+
+
+def add(event, name, **details):
+    details.setdefault("email", f"{name.lower()}@example.org")
+    return players.add_player(event, by=organiser(), name=name, **details)
+
+
+def fresh(event):
+    return Event.objects.get(pk=event.pk)
+
+
+def player(event, name):
+    return fresh(event).players.get(name=name)
+
+
+def pair(event):
+    return rounds.pair_round(event, fresh(event).next_round, by=organiser())
+
+
+def cancel(event):
+    rounds.cancel_round(fresh(event).current_round, by=organiser())
+
+
+def record(game, result=Result.FIRST_WINS, scores=None):
+    return results.record_result(game, result, scores, by=organiser())
+
+
+def play(event, count=1):
+    """Whole rounds, in which the first player of each game wins. Returns the last."""
+    for _ in range(count):
+        round_ = pair(event)
+        for game in round_.games.pending():
+            record(game)
+    return round_
+
+
+def pairs(round_):
+    return [(game.first.name, game.second.name) for game in round_.games.all()]

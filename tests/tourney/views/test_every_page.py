@@ -1,0 +1,287 @@
+"""What must hold on all pages. They are found by following links, so a new one is covered too."""
+
+import re
+
+import pytest
+from django.db import connection, transaction
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.urls import get_resolver, reverse
+
+from pairing.state import Outcome
+from tests.tourney.builders import add, fresh, new_event, organiser, pair, play, player, record
+from tests.tourney.pages import Page, crawl, poll, text, url
+from tourney.actions import events, maps, players
+from tourney.actions.delivery import send_due_mail
+from tourney.models import Organiser
+
+KINDS = [
+    ("tabletop", "tiers"),
+    ("cards", "tiers"),
+    ("chess", "dutch"),
+    ("chess", "keizer"),
+    ("chess", "round-robin"),
+]
+ODD_VALUES = ["", "\0", "-1", "0", "9" * 30, "1e999", "NaN", "²", "<b>{0}%s\r\n\u202e", "é" * 300]
+
+
+def paths_in(namespace, event, number):
+    """Every address of a namespace by its name, with this number for each parameter."""
+    _, resolver = get_resolver().namespace_dict[namespace]
+    own = [event.slug, event.players.first().token] if namespace == "player" else [event.slug]
+    return {
+        each.name: reverse(
+            f"{namespace}:{each.name}", args=own + [number] * len(each.pattern.converters)
+        )
+        for each in resolver.url_patterns
+    }
+
+
+def under_way(game="tabletop", size=5, **settings):
+    event = new_event(game, size, **settings)
+    for each in event.players.all():
+        players.change_player(each, {"categories": "Junior"}, by=organiser())
+        if event.preset.has_armies:
+            players.submit_army(each, "Ash Dragon", 100, by=organiser())
+    play(event)
+    record(pair(event).games.first())
+    return fresh(event)
+
+
+def all_pages(desk, event):
+    private = event.players.get(entry=1).private_path
+    return crawl(desk, private, url("desk:home", event), url("clock", event))
+
+
+def test_every_desk_address_turns_away_visitors_and_other_organisers(client):
+    event = under_way()
+    stranger = Client()
+    stranger.force_login(Organiser.objects.create(username="stranger"))
+    before = event.log.count()
+    for path in paths_in("desk", event, 1).values():
+        for browser, refusal in [(client, 302), (stranger, 403)]:
+            answers = [browser.get(path), browser.post(path)]
+            assert {answer.status_code for answer in answers} - {405} == {refusal}, path
+            assert all(
+                answer.url.startswith(reverse("account_login"))
+                for answer in answers
+                if answer.status_code == 302
+            )
+    assert event.log.count() == before
+
+
+def test_a_desk_reaches_nothing_of_another_event(desk):
+    theirs, own = under_way(), new_event(name="Own")
+    round_ = theirs.current_round
+    game, map_, mail = round_.games.last(), theirs.maps.first(), theirs.mails.first()
+    targets = {"cancel": round_, "clock": round_, "result": game, "quick_result": game}
+    for name, target in (targets | {"map": map_, "remove_map": map_}).items():
+        response = desk.post(url(f"desk:{name}", own, target.pk), {"choice": 0, "pause": ""})
+        assert response.status_code == 404, name
+    assert desk.get(url("desk:mail", own, mail.pk)).status_code == 404
+    resent = desk.post(url("desk:resend", own, mail.pk), follow=True)
+    assert "nothing to send again" in text(resent)
+
+
+def test_no_write_is_taken_without_the_forms_token():
+    event, browser = under_way(), Client(enforce_csrf_checks=True)
+    browser.force_login(organiser())
+    for path in (paths_in("desk", event, 1) | paths_in("player", event, 1)).values():
+        assert browser.post(path).status_code == 403, path
+
+
+@pytest.mark.parametrize(("game", "system"), KINDS)
+def test_every_link_opens_in_every_phase_and_changes_nothing(desk, game, system):
+    def check():
+        version = fresh(event).version
+        found = crawl(desk, url("desk:home", event), *(p.private_path for p in event.players.all()))
+        assert {path: r.status_code for path, r in found.items() if r.status_code != 200} == {}
+        assert fresh(event).version == version
+
+    event = new_event(game, 0, started=False, tables=2, system=system)
+    check()
+    for name in ("Ana", "Ben", "Cleo"):
+        add(event, name)
+    events.start_now(event, by=organiser())
+    play(event, 2)
+    events.finish_event(event, by=organiser())
+    check()
+
+
+@pytest.mark.parametrize(("game", "system"), KINDS)
+def test_no_pages_number_of_queries_grows_with_the_field(desk, game, system):
+    def queries(size):
+        event, counts = under_way(game, size, system=system, name=f"Cup{size}"), {}
+        for path, response in all_pages(desk, event).items():
+            assert response.status_code == 200, path
+            players.reissue_link(event.players.last(), by=organiser())  # So that nothing is cached.
+            with CaptureQueriesContext(connection) as captured:
+                desk.get(path)
+            counts[re.sub(r"/p/[^/]+|\d+", "", path)] = len(captured)
+        return counts
+
+    small, large = queries(6), queries(24)
+    assert len(small) > 20
+    assert {page: large[page] for page in small if large.get(page, 0) > small[page]} == {}
+
+
+def test_armies_are_secret_in_every_page_and_mail_until_the_start(desk, smtp, time):
+    event = new_event(started=False)
+    ben = player(event, "Ben")
+    players.submit_army(ben, "Secret Dragon", 98765, by=ben)
+    send_due_mail()
+    found = crawl(desk, player(event, "Ana").private_path, url("profile", event, ben.entry))
+    seen = [response.text for response in found.values()]
+    for name in ("desk:player", "desk:army"):
+        seen.append(desk.get(url(name, event, ben.entry)).text)
+        assert "secret until the start" in seen[-1]
+    seen += [desk.get(url("spreadsheet", event, "csv")).text, smtp.body("Ana"), smtp.body("Ben")]
+    assert [each for each in seen if "Secret Dragon" in each or "98765" in each] == []
+    assert "Secret Dragon" in text(Client().get(ben.private_path))
+    standings = poll(desk, url("standings", event))
+    time.shift(3599)
+    assert standings().status_code == 204
+    time.shift(1)
+    assert "98765 points: Secret Dragon" in text(standings())
+
+
+@pytest.mark.parametrize(("game", "system"), KINDS)
+def test_addresses_and_private_links_are_on_no_public_page(client, game, system):
+    event = under_way(game, system=system)
+    secrets = ["@example.org", *event.players.values_list("token", flat=True)]
+    found = crawl(client, "/", url("clock", event), url("sign_up", event))
+    assert len(found) > 10
+    for path, response in found.items():
+        polled = client.get(path, headers={"HX-Request": "true", "Tourney-Version": "old"})
+        content = response.content + polled.content
+        assert [secret for secret in secrets if secret.encode() in content] == [], path
+
+
+def test_a_private_page_holds_nobody_elses_address_or_link(client):
+    event = under_way()
+    ana, *others = event.players.all()
+    response = client.get(ana.private_path)
+    assert [p for p in others if p.token in response.text or p.email in response.text] == []
+    assert "no-store" in response["Cache-Control"]
+    assert (response["Referrer-Policy"], response["X-Robots-Tag"]) == ("same-origin", "noindex")
+
+
+@pytest.mark.parametrize(("game", "system"), KINDS[::2])
+def test_markup_stays_text_on_every_page(desk, game, system):
+    markup = '"><blink>{0}&amp;'
+    event = new_event(game, 0, system=system, name=markup, description=markup)
+    maps.add_maps(event, [(markup, 3)], by=organiser())
+    for number in range(5):
+        entered = add(event, f"{markup}{number}", email="a@example.org", categories=markup)
+        players.submit_army(entered, markup, 1, by=organiser())
+    play(event, 2)
+    for path, response in all_pages(desk, event).items():
+        if response["Content-Type"].startswith("text/html"):
+            assert "<blink" not in response.text, path
+    assert f"{markup}3" in text(desk.get(url("standings", event)))
+
+
+@pytest.mark.parametrize(("game", "system"), [KINDS[0], KINDS[4]])
+def test_odd_numbers_in_an_address_are_never_an_error(desk, game, system):
+    event = under_way(game, system=system)
+    desk.raise_request_exception = False
+    failed = []
+    for number in (0, 77, 2**15, 2**63):
+        paths = [*paths_in("desk", event, number).values()]
+        paths += [url(name, event, number) for name in ("round", "profile", "why_rank")]
+        paths += [url("why_pairing", event, *args) for args in [(1, number), (number, 1)]]
+        for path in paths:
+            if number == 0 or f"/{number}/" in path:
+                with transaction.atomic():
+                    answers = desk.get(path), desk.post(path)
+                    transaction.set_rollback(True)
+                failed += [path for answer in answers if answer.status_code >= 500]
+    assert failed == []
+
+
+def test_odd_queries_and_cookies_are_never_an_error(desk):
+    event = under_way()
+    keys = ["q", "page", "after", "with", "category", "points", "trouble", "game"]
+    names = ["event", "standings", "crosstable", "pairings", "desk:home", "desk:players"]
+    paths = [url(name, event) for name in [*names, "desk:outbox", "desk:log", "desk:scoring"]]
+    paths += ["/", "/new/", url("why_rank", event, 1), url("spreadsheet", event, "xlsx")]
+    for value in [*ODD_VALUES, "1" * 5000]:
+        desk.cookies["player"] = value if value.isprintable() and value.isascii() else "x"
+        for path in paths:
+            assert desk.get(path, dict.fromkeys(keys, value)).status_code in {200, 404}, path
+
+
+def forms_of(desk, event, *more):
+    pages = all_pages(desk, event) | {path: desk.get(path) for path in more}
+    html = (Page(each) for each in pages.values() if each["Content-Type"].startswith("text/html"))
+    return {
+        (re.sub(r"\d+", "N", action), *data): (action, data)
+        for page in html
+        for action, data in page.forms
+        if not action.startswith("/accounts/")
+    }.values()
+
+
+@pytest.mark.parametrize(("game", "system"), [KINDS[0], KINDS[3]])
+def test_odd_input_in_any_field_of_any_form_is_never_an_error(desk, smtp, game, system):
+    event = under_way(game, system=system)
+    players.book_bye(player(event, "Ana"), 3, Outcome.HALF_BYE, by=organiser())
+    desk.raise_request_exception = False
+    more = [url("sign_up", event), f"/new/?game={game}", "/import/"]
+    tried, failed = set(), []
+    for action, data in forms_of(desk, event, *more):
+        for value in ODD_VALUES:
+            # Every field at once finds what breaks a field; each alone, what gets past the form.
+            alone = [{field: value} for field in data] if value in {"0", "\0"} else []
+            for change in [dict.fromkeys(data, value), *alone] if data else []:
+                with transaction.atomic():
+                    if desk.post(action, data | change).status_code >= 500:
+                        failed.append((action, change))
+                    transaction.set_rollback(True)
+                tried |= change.keys()
+    assert len(tried) > 25
+    assert failed == []
+
+
+def test_every_form_that_changes_an_event_logs_who_and_when(desk, smtp, time):
+    def rows():
+        found = [fresh(event).players, event.maps, event.tables, event.rounds, event.organisers]
+        found += [each.games for each in event.rounds.all()]
+        found += [each.booked_byes for each in event.players.all()]
+        return [list(each.values()) for each in found], list(event.mails.values())
+
+    event = under_way(army_limit=500)
+    Organiser.objects.create(username="second")
+    typed = {"name": "Zoe", "names": "New map", "units": "Wolves", "email": "ana@example.org"}
+    writes = 0
+    for action, data in forms_of(desk, event):
+        if "/desk/" not in action:
+            continue
+        with transaction.atomic():
+            before, last = rows(), event.log.first()
+            desk.post(action, data | {field: typed[field] for field in data.keys() & typed})
+            if rows() != before:
+                writes += 1
+                entry = event.log.first()
+                assert (entry != last, entry.organiser) == (True, organiser()), action
+                desk.force_login(organiser())
+                event.organisers.add(organiser())
+                assert "olga · 1 Jun 2030, 12:00:00" in text(desk.get(url("desk:log", event)))
+            transaction.set_rollback(True)
+    assert writes >= 12
+
+
+def test_a_finished_event_is_read_only(desk, client):
+    event = new_event(size=5)
+    play(event, 2)
+    forms = [
+        (action, data)
+        for action, data in forms_of(desk, event)
+        if not re.search("reopen|/link/|resend|organisers", action)
+    ]
+    assert "Final standings" in text(desk.post(url("desk:finish", event), follow=True))
+    before = event.log.count()
+    for action, data in forms:
+        desk.post(action, data | ({"name": "Zoe"} if "name" in data else {}))
+    assert event.log.count() == before
+    assert Page(client.get(url("event", event))).forms == []
