@@ -55,6 +55,10 @@ class Plan(NamedTuple):
     pairs: list[Pair]
     bye: Entrant | None
 
+    def players(self) -> list[Entrant]:
+        playing = [each for pair in self.pairs for each in pair]
+        return [*playing, self.bye] if self.bye else playing
+
     def opponents(self) -> dict[Entrant, Entrant]:
         return dict(self.pairs) | {second: first for first, second in self.pairs}
 

@@ -8,15 +8,14 @@ one game each. So a best matching that leaves every stand-in whole is the best r
 field. Until it does, real games are let in wherever a stand-in was broken up.
 """
 
-from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, combinations
+from itertools import chain
 from random import Random
 
-from pairing.systems.tiers.costs import Cost, Prices, cheapest_matching
+from pairing.systems.tiers.costs import Prices
 from pairing.systems.tiers.entrants import Entrant, Pair, Plan
+from pairing.systems.tiers.part import Part
 
 
 @dataclass(eq=False)
@@ -59,7 +58,14 @@ def cheapest_round(start: Plan, prices: Prices, rng: Random) -> Plan:
     loose, reserves = _split(start.pairs, prices)
     while True:
         stand_ins = {pair: each for each in reserves if each.pairs for pair in each.stand_ins()}
-        best = _Part(Plan(loose, start.bye), stand_ins, prices).solve(rng)
+        real = Plan(loose, start.bye)
+        shut_out = {
+            (player, end)
+            for pair, reserve in stand_ins.items()
+            for player in filter(reserve.bars, real.players())
+            for end in pair
+        }
+        best = Part(real, list(stand_ins), shut_out, prices).solve(rng)
         opponents = best.opponents()
         broken = [each for (a, b), each in stand_ins.items() if opponents.get(a) is not b]
         if not broken:
@@ -95,102 +101,3 @@ def _fewest_byes(pair: Pair) -> int:
 
 def _restrictions(pair: Pair) -> int:
     return len(pair[0].kept_apart) + len(pair[1].kept_apart)
-
-
-class _Part:
-    """The loose players and the stand-ins, in rising order of points."""
-
-    def __init__(self, loose: Plan, stand_ins: dict[Pair, _Reserve], prices: Prices) -> None:
-        self.prices = prices
-        self.has_bye = loose.bye is not None
-        self.games = [*loose.pairs, *stand_ins]
-        self.stand_in_partner = Plan(list(stand_ins), None).opponents()
-        real = [*chain.from_iterable(loose.pairs), *filter(None, [loose.bye])]
-        self.players = sorted([*real, *self.stand_in_partner], key=lambda each: each.points)
-        self.shut_out = {
-            (player, end)
-            for pair, reserve in stand_ins.items()
-            for player in real
-            if player.kept_apart and reserve.bars(player)
-            for end in pair
-        }
-
-    def solve(self, rng: Random) -> Plan:
-        players, bye_seat = self.players, len(self.players)
-        costs = {
-            (low, high): self._cost(players[low], players[high]) for low, high in self._edges()
-        }
-        if self.has_bye:
-            costs |= {(n, bye_seat): self.prices.bye(each) for n, each in enumerate(players)}
-        partners = cheapest_matching(bye_seat + self.has_bye, costs, rng)
-        pairs = [
-            (player, players[partners[index]])
-            for index, player in enumerate(players)
-            if index < partners[index] < bye_seat
-        ]
-        return Plan(pairs, players[partners[bye_seat]] if self.has_bye else None)
-
-    def _cost(self, first: Entrant, second: Entrant) -> Cost:
-        cost = self.prices.game(first, second)
-        partner = self.stand_in_partner
-        if (first not in partner and second not in partner) or partner.get(first) is second:
-            return cost
-        shut_out = (first, second) in self.shut_out or (second, first) in self.shut_out
-        return cost._replace(forbidden=cost.forbidden or shut_out, breaks_stand_in=1)
-
-    def _edges(self) -> Iterable[tuple[int, int]]:
-        """The games worth trying. Those at the start are all there, so a round always exists."""
-        everyone = range(len(self.players))
-        if not all(self.prices.game(*pair).unpublished for pair in self.games):
-            return combinations(everyone, 2)  # Any gap is better than changing one more game.
-        place = dict(zip(self.players, everyone, strict=True))
-        edges = dict.fromkeys(
-            (one, other) if one < other else (other, one)
-            for one, reach in enumerate(self._reaches())
-            for other in reach
-            if other != one
-        )
-        return edges | {
-            (min(both), max(both)): None for both in ((place[a], place[b]) for a, b in self.games)
-        }
-
-    def _reaches(self) -> Iterator[range]:
-        """For each player, some places. No best round has a game out of both its players' reach.
-
-        A game across a player is dearer than swapping with that player's game, unless the swap
-        breaks a rule. So it passes no stand-in, and at most two players for each clash of either
-        of its own, and the bye.
-        """
-        points = [each.points for each in self.players]
-        stops = sorted({points[0], points[-1], *(each.points for each in self.stand_in_partner)})
-        choosy = set(chain.from_iterable(self.shut_out))
-        choosy.update(each for each in self.players if self._shares_a_ban_with_a_stand_in(each))
-        for player, clashes in zip(self.players, _most_clashes(self.players), strict=True):
-            if player in choosy:
-                yield range(len(points))
-                continue
-            passed = 4 * clashes + 1
-            low = max(_below(points, player.points, passed), _below(stops, player.points))
-            high = min(_above(points, player.points, passed), _above(stops, player.points))
-            yield range(bisect_left(points, low), bisect_right(points, high))
-
-    def _shares_a_ban_with_a_stand_in(self, player: Entrant) -> bool:
-        return bool(player.kept_apart) and any(map(player.is_barred_from, self.stand_in_partner))
-
-
-def _most_clashes(players: Sequence[Entrant]) -> Iterator[int]:
-    """For each player, at most how many of the others they may not meet."""
-    ids = {each.id for each in players}
-    bans = Counter(ban for each in players for ban in each.kept_apart)
-    sides = Counter(each.must_have for each in players if each.must_have)
-    for each in players:
-        barred = sum(bans[ban] - 1 for ban in each.kept_apart)
-        yield len(each.met & ids) + barred + (sides[each.must_have] if each.must_have else 0)
-
-
-def _below(values: Sequence[int], value: int, passed: int = 0) -> int:
-    return values[max(bisect_left(values, value) - 1 - passed, 0)]
-
-
-def _above(values: Sequence[int], value: int, passed: int = 0) -> int:
-    return values[min(bisect_right(values, value) + passed, len(values) - 1)]
