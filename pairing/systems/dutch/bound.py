@@ -64,7 +64,7 @@ class Bound:
         groups = dict(enumerate(largest_forbidden_groups(players), len(COLOUR_BANDS)))
         self.weights = colour_weights(costs) + [costs.ceiling] * len(groups)
         self.bands = frozenset(range(len(self.weights)))
-        self.floaters = floaters
+        self.floaters, self.has_groups = floaters, bool(groups)
 
         prices = {player: costs.of_downfloater(player) for player in may_float} if floaters else {}
         numbers: dict[tuple[Bands, int | None], int] = {}

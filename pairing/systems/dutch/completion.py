@@ -1,7 +1,7 @@
 """How many of a set of players can be paired at all, which is all that C4 asks."""
 
 from collections.abc import Sequence
-from itertools import chain, combinations
+from itertools import chain, combinations, groupby, islice
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -34,56 +34,74 @@ def extend(cover: Cover, newcomers: Sequence[Entrant]) -> Cover:
     of them, until counting shows that no fewer players can be left over, or it has seen them all.
     """
     pairs, left, _ = _pair_blindly(cover.left, newcomers)
-    pairs = cover.pairs + pairs
-    reopened = 2
+    pairs, left, _ = _mend(cover.pairs + pairs, left)
+    reopened = 8
     while len(left) > 1:
-        if reopened > 2 or len(left) > 8:  # Counting takes longer than one small matching.
-            everyone = [*left, *chain.from_iterable(pairs)]
-            clique, surplus = largest_clique(everyone)
-            if len(left) == surplus:
-                return Cover(pairs, sorted(left, key=by_rank), clique)
-            if len(left) <= _hopeless(left, everyone) + 1:
-                break
+        everyone = [*left, *chain.from_iterable(pairs)]
+        clique, surplus = largest_clique(everyone)
+        if len(left) == surplus:
+            return Cover(pairs, left, clique)
+        hopeful = (one for one in left if any(_fit(one, other) for other in reversed(everyone)))
+        if len(list(islice(hopeful, 2))) < 2:
+            break
         settled = pairs[:-reopened]
         repaired, left, _ = _pair_exactly([*left, *chain.from_iterable(pairs[-reopened:])])
         pairs = settled + repaired
         if not settled:
             break
         reopened *= 4
-    return Cover(pairs, sorted(left, key=by_rank))
+    return Cover(pairs, left)
 
 
-def _hopeless(left: list[Entrant], everyone: list[Entrant]) -> int:
-    """How many of those left over can meet nobody at all."""
-    return sum(
-        not any(player.can_meet(other) for other in everyone if other is not player)
-        for player in left
+def _fit(one: Entrant, other: Entrant) -> bool:
+    """Whether two can meet, of whom either may be the bye."""
+    return one is not other and (
+        one.can_meet(other) if one.rank < other.rank else other.can_meet(one)
     )
 
 
 def _pair_blindly(waiting: Sequence[Entrant], newcomers: Sequence[Entrant]) -> Cover:
-    """Seat those who are waiting. Fold the rest in half, which splits up each clique."""
-    free = sorted(newcomers, key=attrgetter("cliques"), reverse=True)
-    seated, unseated = [], []
-    for player in waiting:
-        if partner := next(filter(player.can_meet, free), None):
-            free.remove(partner)
-            seated.append((player, partner))
+    """Seat those who are waiting, then fold the rest in half. The hardest to place go first."""
+    by_cliques = attrgetter("cliques")
+    ordered = sorted(newcomers, key=by_cliques, reverse=True)
+    queues = {cliques: list(players) for cliques, players in groupby(ordered, by_cliques)}
+    pairs, left = [], []
+    for player in sorted(waiting, key=by_cliques, reverse=True):
+        open_queues = (queue for cliques, queue in queues.items() if not cliques & player.cliques)
+        if partner := next(filter(player.can_meet, chain.from_iterable(open_queues)), None):
+            queues[partner.cliques].remove(partner)
+            pairs.append((player, partner))
         else:
-            unseated.append(player)
-    pairs = []
-    for shift in range(min(3, len(free) // 2)):
-        half = len(free) // 2
-        top, bottom = free[:half], free[half + shift :] + free[half : half + shift]
-        free, rest = [], bottom[half:]
-        for player, other in zip(top, bottom, strict=False):
-            if player.can_meet(other):
-                pairs.append((player, other))
-            else:
-                free.append(player)
-                rest.append(other)
-        free += rest
-    return Cover(pairs + seated, unseated + free)
+            left.append(player)
+    free = list(chain.from_iterable(queues.values()))
+    half = len(free) // 2
+    for player, other in zip(free[:half], reversed(free), strict=False):
+        if player.can_meet(other):
+            pairs.append((player, other))
+        else:
+            left += player, other
+    return Cover(pairs, sorted(left + free[half : len(free) - half], key=by_rank))
+
+
+def _mend(pairs: list[Pair], left: list[Entrant]) -> Cover:
+    """Pair those left over two at a time, with each other or by splitting a pair, in one pass."""
+    unseen = len(pairs)
+    while len(left) > 1:
+        one, other = left[-2:]
+        if _fit(one, other):
+            pairs.append((one, other))
+            del left[-2:]
+        elif unseen:
+            unseen -= 1
+            for first, second in (pairs[unseen], pairs[unseen][::-1]):
+                if _fit(one, first) and _fit(other, second):
+                    pairs[unseen] = one, first
+                    pairs.append((other, second))
+                    del left[-2:]
+                    break
+        else:
+            break
+    return Cover(pairs, left)
 
 
 def _pair_exactly(players: list[Entrant]) -> Cover:

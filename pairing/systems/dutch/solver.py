@@ -5,7 +5,7 @@ choose the candidate that articles 3 and 4 generate first. There are too many of
 weight, so they are settled a batch at a time.
 """
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from itertools import chain
 
 from pairing.matching import MAX_WEIGHT_BITS, Edge, heaviest_matching
@@ -17,28 +17,35 @@ type Wish = tuple[int, bool]
 """A vertex, and whether an earlier candidate has it as the leader of a pair or not."""
 
 
-def solve(players: Sequence[Entrant], score: int, horizon: Horizon) -> Candidate | None:
-    """The best candidate within the horizon, and of equals the first (3.8.1), if there is one."""
+def solve(
+    players: Sequence[Entrant], score: int, horizon: Horizon, leaders: Set[Entrant] | None = None
+) -> Candidate | None:
+    """The best candidate within the horizon, and of equals the first (3.8.1), if there is one.
+
+    If `leaders` are given, nobody else may be the higher-ranked player of a pair.
+    """
+    ahead = len(horizon.groups[0]) if horizon.groups else 0
+    may_lead = {a for a, player in enumerate(players) if leaders is None or player in leaders}
+
+    def search(gives_bye: bool) -> Candidate | None:
+        costs = Costs(players, score, ahead=ahead, gives_bye=gives_bye)
+        return _first_of_the_best(_Graph(players, may_lead, costs, horizon))
+
     gives_bye = horizon.gives_bye(score) and horizon.needed == 1
-    candidate = _solve(players, score, horizon, gives_bye)
+    candidate = search(gives_bye)
     if candidate and gives_bye and len(candidate.downfloaters) > 1:  # C9 does not apply after all.
-        return _solve(players, score, horizon, gives_bye=False)
+        return search(gives_bye=False)
     return candidate
 
 
-def _solve(
-    players: Sequence[Entrant], score: int, horizon: Horizon, gives_bye: bool
-) -> Candidate | None:
-    ahead = len(horizon.groups[0]) if horizon.groups else 0
-    graph = _Graph(players, Costs(players, score, ahead=ahead, gives_bye=gives_bye), horizon)
-
+def _first_of_the_best(graph: _Graph) -> Candidate | None:
     # 4.4.2: the set of players moved down that has the first BSN in which two sets differ.
-    moved = [vertex for vertex, player in enumerate(players) if player.score > score]
+    moved = range(graph.moved)
     graph.settle(moved, [(vertex, True) for vertex in moved])
     if not graph.is_complete():
         return None
 
-    remainder = [vertex for vertex in range(len(moved), len(players)) if vertex not in graph.fixed]
+    remainder = [vertex for vertex in range(graph.moved, graph.size) if vertex not in graph.fixed]
     pairs = sum(map(graph.leads, remainder))
     if pairs and len(remainder) > 2:
         # 4.3.2: the fewest players exchanged; the smallest difference of the sums of their BSNs;
@@ -56,8 +63,11 @@ def _solve(
 class _Graph:
     """The bracket's players in ranking order, then the lower players, the stand-ins and the bye."""
 
-    def __init__(self, players: Sequence[Entrant], costs: Costs, horizon: Horizon) -> None:
-        self.size = len(players)
+    def __init__(
+        self, players: Sequence[Entrant], may_lead: Set[int], costs: Costs, horizon: Horizon
+    ) -> None:
+        self.size, self.may_lead = len(players), may_lead
+        self.moved = sum(player.score > costs.score for player in players)
         self.vertices = [*players, *chain.from_iterable(horizon.groups)]
         self.next_end = self.size + (len(horizon.groups[0]) if horizon.groups else 0)
         self.count = len(self.vertices) + horizon.stand_ins + (horizon.bye is not None)
@@ -72,13 +82,11 @@ class _Graph:
     def _edges_inside(self, costs: Costs) -> list[Edge]:
         players = self.vertices[: self.size]
         saved = [costs.of_downfloater(p) + self.premiums[a] for a, p in enumerate(players)]
-        residents = [(b, player) for b, player in enumerate(players) if player.score == costs.score]
-        moved = self.size - len(residents)
         return [
-            (a, b, saved[a] + saved[b] - costs.of_pair(leader, other))
-            for a, leader in enumerate(players)
-            for b, other in residents[max(0, a + 1 - moved) :]  # 3.3.3: no two moved down.
-            if leader.can_meet(other)
+            (a, b, saved[a] + saved[b] - costs.of_pair(players[a], players[b]))
+            for a in self.may_lead
+            for b in range(max(a + 1, self.moved), self.size)  # 3.3.3: no two moved down.
+            if players[a].can_meet(players[b])
         ]
 
     def _edges_below(self, costs: Costs) -> list[Edge]:
@@ -97,7 +105,9 @@ class _Graph:
         premiums, start = self.premiums, len(self.vertices)
         crowd = horizon.out_of_sight.crowd
         welcome = [a for a, player in enumerate(self.vertices) if not player.cliques & crowd]
-        edges = [(a, b) for b in range(start, start + horizon.stand_ins) for a in welcome]
+        # Stand-ins are all alike, so the nth need only reach those who can be the nth to be taken.
+        reach = len(welcome) - horizon.stand_ins + 1
+        edges = [(a, start + n) for n in range(horizon.stand_ins) for a in welcome[n : n + reach]]
         if bye := horizon.bye:
             edges += [(a, self.count - 1) for a in range(start) if bye.can_meet(self.vertices[a])]
         return [(a, b, premiums[a] + premiums[b]) for a, b in edges]
@@ -110,7 +120,7 @@ class _Graph:
 
     def settle(
         self,
-        group: list[int],
+        group: Sequence[int],
         wishes: list[Wish],
         tolls: dict[int, int] | None = None,
         toll_limit: int = 1,
@@ -120,7 +130,8 @@ class _Graph:
         The leaders' `tolls` are kept as low as possible, and then the wishes granted in order. The
         first transposition (4.2) then gives each leader in turn the first opponent possible.
         """
-        waiting = group
+        waiting = group = [vertex for vertex in group if vertex in self.may_lead]
+        wishes = [wish for wish in wishes if wish[0] in self.may_lead]
         while True:
             limit = toll_limit if wishes else 1
             weighed, seated = self._batch(len(wishes), len(waiting), limit)

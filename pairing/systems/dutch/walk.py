@@ -39,11 +39,10 @@ def short_cut(players: Sequence[Entrant], score: int, horizon: Horizon) -> Candi
     walk = _Walker(costs, may_float).through(players, floaters)
     if walk.bound is None:
         return None
-    for candidate, leaders in _endings(players, score, horizon, walk):
+    for candidate in _endings(players, score, horizon, walk):
         if (
             len(candidate.downfloaters) == floaters
             and costs.of(candidate.pairs, candidate.downfloaters) == walk.bound
-            and {leader for leader, _ in candidate.pairs}.issuperset(leaders)
             and _is_best_for_next_bracket(candidate, score, horizon)
         ):
             return candidate
@@ -99,8 +98,9 @@ class _Walker:
     def _pair_halves(self, s1: list[Entrant], s2: list[Entrant], bound: Bound) -> list[Pair]:
         promised = bound.left
         pairs = _transpose(s1, s2, bound)
-        stuck_early = len(s1) - len(pairs) >= PAIRS_WORTH_KEEPING
-        if not stuck_early or len(s1) + len(s2) < PLAYERS_WORTH_A_TRANSPORT:
+        # Between two halves, counting is exact unless a forbidden group cuts across the colours.
+        misled = bound.has_groups and len(s1) - len(pairs) >= PAIRS_WORTH_KEEPING
+        if not misled or len(s1) + len(s2) < PLAYERS_WORTH_A_TRANSPORT:
             return pairs
         transport = self._transport(s1, s2, bound.floaters)
         return _transpose(s1, s2, transport) if transport.total == promised else []
@@ -154,13 +154,16 @@ def _transpose(
 ) -> list[Pair]:
     """4.2: give each leader the first opponent that the bound allows, until one finds nobody.
 
-    Sets of opponents are bit masks, so that those of a refused kind are passed over at once.
+    Sets of opponents are bit masks, so that a refused kind or clique is passed over at once.
     """
     bound.must_pair(s1)
     kind_of = bound.kind_of
     members = [0] * len(bound.kinds)
+    alike: dict[int, int] = {}
     for place, player in enumerate(s2):
         members[kind_of[player]] |= 1 << place
+        if player.cliques:
+            alike[player.cliques] = alike.get(player.cliques, 0) | 1 << place
     free = (1 << len(s2)) - 1
     suitable = [free] * len(bound.kinds)
     pairs: list[Pair] = []
@@ -170,7 +173,7 @@ def _transpose(
         while first := options & -options:
             other = s2[first.bit_length() - 1]
             if not leader.can_meet(other):
-                options ^= first
+                options &= ~(alike[other.cliques] if leader.cliques & other.cliques else first)
             elif bound.try_pair(leader, other):
                 break
             else:
@@ -185,21 +188,22 @@ def _transpose(
 
 def _endings(
     players: Sequence[Entrant], score: int, horizon: Horizon, walk: _Walk
-) -> Iterator[tuple[Candidate, list[Entrant]]]:
-    """Candidates that keep ever less of the walk, each with the leaders that its steps rest on."""
+) -> Iterator[Candidate]:
+    """Candidates that keep ever fewer pairs of the walk, and the leaders that those rest on."""
 
     def unpaired(pairs: list[Pair]) -> list[Entrant]:
         paired = {player for pair in pairs for player in pair}
         return [player for player in players if player not in paired]
 
     leaders = walk.s1 + walk.s1_of_remainder
+    residents = [player for player in players if player.score == score]
     if len(walk.pairs) == len(leaders) and not horizon.groups:
-        yield Candidate(walk.pairs, unpaired(walk.pairs)), leaders
+        yield Candidate(walk.pairs, unpaired(walk.pairs))
     undone = 2
     while (kept := len(walk.pairs) - undone) >= PAIRS_WORTH_KEEPING:
-        if tail := solve(unpaired(walk.pairs[:kept]), score, horizon):
-            candidate = tail._replace(pairs=walk.pairs[:kept] + tail.pairs)
-            yield candidate, leaders if kept > len(walk.s1) else walk.s1
+        may_lead = leaders if kept > len(walk.s1) else walk.s1 + residents
+        if tail := solve(unpaired(walk.pairs[:kept]), score, horizon, set(may_lead)):
+            yield tail._replace(pairs=walk.pairs[:kept] + tail.pairs)
         undone *= 2
 
 
