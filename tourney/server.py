@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import socket
+import sys
 from collections.abc import Callable
 from threading import Thread
 from typing import Any
@@ -48,6 +49,9 @@ def serve(host: str, port: int, workers: int) -> None:
 
 
 def application_for_worker() -> Callable[..., Any]:
+    if sys.platform != "win32":
+        # Ctrl+C then reaches the parent alone. A worker that is signalled twice can hang.
+        os.setpgrp()
     Thread(target=_exit_with_parent, daemon=True).start()
     return get_internal_wsgi_application()
 

@@ -16,6 +16,7 @@ from tests.support.processes import LOOPBACK, PATIENCE, Process, free_port
 ROOT = Path(__file__).resolve().parents[2]
 SCRIPTS = Path(sysconfig.get_path("scripts"))
 SETTINGS = ("TOURNEY_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "EMAIL_URL", "PG", "PYTHONPATH")
+COMPLAINT = r"[ \[](WARNING|ERROR|CRITICAL)\b|Traceback"
 
 
 def compose_services():
@@ -78,7 +79,7 @@ class Site:
     def complaints(self):
         """What any process has logged as a warning or worse."""
         lines = (line for each in self.processes.values() for line in each.output.splitlines())
-        return [line for line in lines if re.search("WARNING|ERROR|CRITICAL|Traceback", line)]
+        return [line for line in lines if re.search(COMPLAINT, line)]
 
 
 @contextmanager

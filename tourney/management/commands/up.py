@@ -71,8 +71,9 @@ class Command(BaseCommand):
     def prepare_database(self) -> None:
         try:
             # Past the pool, which would retry for a while and then hide the cause.
+            driver = connection.Database  # type: ignore[attr-defined]
             with connection.wrap_database_errors:
-                connection.Database.connect(**connection.get_connection_params()).close()
+                driver.connect(**connection.get_connection_params()).close()
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
         except DatabaseError as error:
             name = connection.settings_dict["NAME"]

@@ -1,0 +1,190 @@
+"""Every page passes axe, fits the screen and logs no error: light and dark, phone and desktop."""
+
+import re
+from itertools import product
+from urllib.parse import urlsplit
+
+import pytest
+from axe_playwright_python.base import AXE_SCRIPT
+from django.urls import URLResolver, get_resolver, resolve
+
+from tests.browser.people import DESKTOP, PHONE, Hall
+from tests.support import sites
+from tests.support.chess_files import write_half_played_event
+
+# The name of the view, the address to start from, and the links that lead from there to the page.
+FOR_VISITORS = [
+    ("home", "/"),
+    ("account_login", "/", "Organiser sign-in"),
+    ("account_inactive", "/accounts/inactive/"),
+    ("join", "{invitation}"),
+    ("event", "{open}"),
+    ("event", "{playing}"),
+    ("event", "{finished}"),
+    ("sign_up", "{open}sign-up/"),
+    ("lost_link", "{open}", "Lost your link"),
+    ("pairings", "{open}rounds/"),
+    ("pairings", "{playing}rounds/"),
+    ("round", "{finished}rounds/2/"),
+    ("why_pairing", "{playing}rounds/", "Why this pairing"),
+    ("why_pairing", "{finished}rounds/3/", "Why this pairing"),
+    ("schedule", "{league}schedule/"),
+    ("standings", "{playing}standings/"),
+    ("standings", "{finished}standings/"),
+    ("crosstable", "{finished}crosstable/"),
+    ("profile", "{playing}players/1/"),
+    ("why_rank", "{playing}players/1/rank/"),
+    ("why_rank", "{finished}players/1/rank/", "Compare with"),
+    ("wall_clock", "{playing}", "Wall clock"),
+    ("player:home", "{waiting_player}"),
+    ("player:home", "{seated_player}"),
+    ("player:army", "{waiting_player}", "Change army"),
+    ("player:withdraw", "{seated_player}", "Withdraw"),
+]
+FOR_ORGANISERS = [
+    ("home", "/"),
+    ("new_event", "/", "New event"),
+    ("import", "/", "Import a file"),
+    ("import_preview", "{preview}"),
+    ("organisers", "/organisers/"),
+    ("account_logout", "/accounts/logout/"),
+    ("account_change_password", "/accounts/password/"),
+    ("desk:home", "{open}desk/"),
+    ("desk:home", "{playing}desk/"),
+    ("desk:home", "{finished}desk/"),
+    ("desk:home", "{league}desk/"),
+    ("desk:round", "{playing}desk/rounds/1/"),
+    ("desk:cancel", "{playing}desk/", "Cancel current round"),
+    ("desk:finish", "{playing}desk/finish/"),
+    ("desk:result", "{playing}desk/", "Edit the result"),
+    ("desk:players", "{open}desk/players/"),
+    ("desk:add_player", "{open}desk/players/add/"),
+    ("desk:book_bye", "{league}desk/players/1/byes/"),
+    ("desk:player", "{open}desk/players/1/"),
+    ("desk:player", "{league}desk/players/1/"),
+    ("desk:army", "{open}desk/players/1/army/"),
+    ("desk:maps", "{playing}desk/maps/"),
+    ("desk:map", "{playing}desk/maps/", "Edit "),
+    ("desk:outbox", "{open}desk/mail/"),
+    ("desk:mail", "{open}desk/mail/", "[Ll]ink"),
+    ("desk:log", "{playing}desk/log/"),
+    ("desk:checklist", "{imported}desk/checklist/"),
+    ("desk:settings", "{open}desk/settings/"),
+    ("desk:pairing", "{open}desk/settings/pairing/"),
+    ("desk:scoring", "{open}desk/settings/scoring/"),
+    ("desk:tiebreaks", "{imported}desk/settings/tie-breaks/"),
+    ("desk:organisers", "{open}desk/settings/organisers/"),
+]
+NOT_PAGES = {"clock", "desk:report", "healthz", "spreadsheet"}
+
+AUDIT = """async () => {
+    const { violations } = await axe.run({ resultTypes: ["violations"] });
+    const faults = violations.flatMap(({ id, nodes }) => nodes.map(node => `${id}: ${node.html}`));
+    const { scrollWidth, clientWidth } = document.documentElement;
+    return scrollWidth > clientWidth ? [...faults, `${scrollWidth} px wide`] : faults;
+}"""
+
+
+@pytest.fixture(scope="module")
+def site():
+    with sites.laptop("--demo") as site:
+        yield site
+
+
+@pytest.fixture(scope="module")
+def places(browser, site, signed_in):
+    """The addresses that the lists start from."""
+    places = {
+        "open": "/e/spring-skirmish-demo/",
+        "playing": "/e/winter-clash-demo/",
+        "finished": "/e/autumn-open-demo/",
+        "invitation": site.run("tourney", "invite", check=True).stdout.strip(),
+    }
+    file = write_half_played_event(site.folder / "harbour.trf")
+    with Hall(browser, site) as hall:
+        organiser = hall.organiser(storage_state=signed_in)
+        places["imported"] = organiser.import_event(file)
+        organiser.preview_import(file)
+        places["preview"] = organiser.page.url
+        places["league"] = organiser.create_event("League", "Chess", system="Round robin")
+        organiser.add_players("Ann", "Bob", "Cy", "Wolfeschlegelsteinhausenbergerdorff, Hubert")
+        organiser.start()
+        organiser.pair()
+        organiser.event = places["open"]
+        organiser.add_players("Zoë", email="zoe@example.org")
+        for player, event in [("waiting_player", "open"), ("seated_player", "playing")]:
+            organiser.page.goto(f"{places[event]}desk/players/1/")
+            places[player] = organiser.page.get_by_role("link", name="/p/").get_attribute("href")
+    return places
+
+
+@pytest.fixture(scope="module")
+def one_window(browser, site):
+    """Shared, since opening a window takes longer than checking a page."""
+    with Hall(browser, site) as hall:
+        yield hall.visitor(), hall.errors
+
+
+@pytest.fixture
+def visitor(one_window):
+    visitor, errors = one_window
+    visitor.page.context.clear_cookies()
+    yield visitor
+    logged, errors[:] = errors.copy(), []
+    assert logged == []
+
+
+def faults_of(page):
+    page.evaluate(AXE_SCRIPT)
+    faults = []
+    for scheme, screen in product(["light", "dark"], [PHONE, DESKTOP]):
+        page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
+        page.set_viewport_size(screen)
+        faults += [f"{scheme}, {screen['width']} px: {fault}" for fault in page.evaluate(AUDIT)]
+    return faults
+
+
+def check(person, places, view, start, *links):
+    assert person.page.goto(start.format(**places)).ok
+    for link in links:
+        person.click(person.page.get_by_role("link", name=re.compile(link)).first)
+    assert resolve(urlsplit(person.page.url).path).view_name == view
+    assert faults_of(person.page) == []
+
+
+@pytest.mark.parametrize("way", FOR_VISITORS, ids=" ".join)
+def test_a_public_page_is_sound(visitor, places, way):
+    check(visitor, places, *way)
+
+
+@pytest.mark.parametrize("way", FOR_ORGANISERS, ids=" ".join)
+def test_an_organisers_page_is_sound(visitor, signed_in, places, way):
+    visitor.page.context.add_cookies(signed_in["cookies"])
+    check(visitor, places, *way)
+
+
+def test_a_form_with_errors_is_sound(visitor, places):
+    visitor.sign_up(places["open"], "Yann", "yann@nowhere")
+    visitor.sees("Enter a valid email address")
+    assert faults_of(visitor.page) == []
+
+
+def test_the_page_for_a_wrong_address_is_sound(hall):
+    page = hall.visitor().page
+    assert page.goto("/e/nothing/").status == 404
+    assert faults_of(page) == []
+    assert "404" in hall.errors.pop()
+
+
+def test_every_address_that_answers_get_is_listed(site):
+    listed = NOT_PAGES | {view for view, *_ in FOR_VISITORS + FOR_ORGANISERS}
+    paths = {resolve(path).view_name: path for path in sample_paths(get_resolver())}
+    unlisted = {view: path for view, path in paths.items() if view not in listed}
+    assert [view for view, path in unlisted.items() if site.http.get(path).status_code != 405] == []
+    assert listed <= set(paths)
+
+
+def sample_paths(resolver, prefix="/"):
+    for each in resolver.url_patterns:
+        path = prefix + re.sub("<.*?>", "1", str(each.pattern))
+        yield from sample_paths(each, path) if isinstance(each, URLResolver) else [path]
