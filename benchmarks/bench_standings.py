@@ -1,8 +1,6 @@
 """Standings: the command against gacrux's checker, and how each criterion grows with the field."""
 
 import gc
-import os
-import subprocess
 import sys
 import timeit
 from collections.abc import Callable
@@ -10,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.measure import report, seconds
+from benchmarks.measure import report, whole_process
 from pairing.formats import trf
 from pairing.formats.event_file import EventFile
 from pairing.simulate import Recipe, simulate
@@ -30,14 +28,6 @@ FIELDS = {
 
 def event(players: int, field: str) -> State:
     return simulate(RandomTiers(), Recipe(players, ROUNDS, **FIELDS[field]))
-
-
-def whole_process(command: list[str | Path], folder: Path, repeat: int) -> float:
-    """Timed with compiled bytecode, as an installed package has it."""
-    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(folder)}
-    run = partial(subprocess.run, command, env=environment, check=True, stdout=subprocess.DEVNULL)
-    run()
-    return seconds(run, repeat)
 
 
 def commands(small: State, large: State, folder: Path) -> None:

@@ -6,9 +6,8 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks.bench_standings import whole_process
 from benchmarks.dutch_events import eventful, rounds_of
-from benchmarks.measure import report, seconds
+from benchmarks.measure import report, seconds, whole_process
 from pairing.formats import trf
 from pairing.formats.event_file import EventFile
 from pairing.state import State

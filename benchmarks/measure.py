@@ -1,8 +1,12 @@
 """Timing and reporting, shared by every benchmark."""
 
+import os
 import statistics
+import subprocess
 import time
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 
 
 def seconds(work: Callable[[], object], repeat: int = 5) -> float:
@@ -13,6 +17,14 @@ def seconds(work: Callable[[], object], repeat: int = 5) -> float:
         work()
         times.append(time.perf_counter() - start)
     return statistics.median(times)
+
+
+def whole_process(command: list[str | Path], folder: Path, repeat: int) -> float:
+    """Timed with compiled bytecode, as an installed package has it."""
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(folder)}
+    run = partial(subprocess.run, command, env=environment, check=True, stdout=subprocess.DEVNULL)
+    run()
+    return seconds(run, repeat)
 
 
 def report(

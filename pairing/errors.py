@@ -1,6 +1,8 @@
 """Failures that the user can put right. Each message says what happened, in plain words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+
+_MOST_SHOWN = 1000
 
 
 class PairingError(Exception):
@@ -25,10 +27,26 @@ class UnknownNameError(PairingError):
 class FileFormatError(PairingError):
     """A file cannot be read, or an event cannot be written in that format."""
 
-    def __init__(self, cause: str, line: int | None = None) -> None:
-        super().__init__(cause if line is None else f"Line {line}: {cause}")
+    def __init__(self, cause: str, line: int | None = None, file: str = "") -> None:
+        place = f"{file}, line" if file else "Line"
+        place = file if line is None else f"{place} {line}"
+        super().__init__(f"{place}: {cause}" if place else cause)
         self.cause = cause
         self.line = line
+        self.file = file
+
+
+class FileFormatErrors(FileFormatError):  # noqa: N818 (it is several)
+    """Everything that is wrong with a file, one error to a line of the message."""
+
+    def __init__(self, errors: Sequence[FileFormatError]) -> None:
+        super().__init__(errors[0].cause, errors[0].line, errors[0].file)
+        self.errors = tuple(errors)
+
+    def __str__(self) -> str:
+        lines = [str(error) for error in self.errors[:_MOST_SHOWN]]
+        more = len(self.errors) - len(lines)
+        return "\n".join([*lines, f"And {more:,} more."] if more else lines)
 
 
 class TooLargeError(FileFormatError):

@@ -75,7 +75,11 @@ OUTCOMES: Mapping[Result, tuple[Outcome, Outcome]] = {
 
 
 class Player(NamedTuple):
-    """One entrant. `id` is identity only: the pairing number is the place in `State.players`."""
+    """One entrant. `id` is identity only: the pairing number is the place in `State.players`.
+
+    The fields from `rank` on are for Go. `rank` is spelt as in "3d", `start_score` is the McMahon
+    score that was fixed on entry, and `pin` the number in the European Go Database.
+    """
 
     id: PlayerId
     name: str = ""
@@ -86,13 +90,18 @@ class Player(NamedTuple):
     sex: str = ""
     born: str = ""
     withdrawn: bool = False
+    rank: str = ""
+    club: str = ""
+    start_score: int | None = None
+    bye_volunteer: bool = False
+    pin: str = ""
 
 
 class Game(NamedTuple):
     """Two players and how they fared.
 
     `scores` are each side's points on the table or, in a best-of-three, the games each won,
-    with `drawn_games` for the rest.
+    with `drawn_games` for the rest. In Go the first player has White and gives the `handicap`.
     """
 
     first: PlayerId
@@ -102,6 +111,18 @@ class Game(NamedTuple):
     scores: tuple[int, int] | None = None
     drawn_games: int = 0
     rated: bool = True
+    handicap: int = 0
+    komi: float | None = None
+
+    def swapped(self) -> Self:
+        """The same game with the sides exchanged. Each player keeps their result."""
+        mirrored = OUTCOMES[self.result][::-1]
+        return self._replace(
+            first=self.second,
+            second=self.first,
+            result=next(result for result in Result if OUTCOMES[result] == mirrored),
+            scores=self.scores and self.scores[::-1],
+        )
 
 
 class Table(NamedTuple):

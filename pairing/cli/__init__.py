@@ -8,7 +8,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from enum import IntEnum
-from pkgutil import resolve_name
+from importlib import import_module
 
 from pairing.errors import NoLegalRoundError, PairingError, TooLargeError
 
@@ -65,7 +65,7 @@ def _act(options: Namespace) -> None:
 
         write(f"Tourney {version('tourney')}\n".encode())
     if options.action:
-        resolve_name(f"pairing.cli.{options.action}:{options.action}")(options)
+        getattr(import_module(f"pairing.cli.{options.action}"), options.action)(options)
 
 
 def _fail(code: Exit, message: str) -> Exit:

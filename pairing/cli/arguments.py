@@ -43,12 +43,12 @@ def _parser() -> ArgumentParser:
     parser = _Parser(
         prog="tourney-pair",
         usage=_USAGE,
-        description="Pair, check, generate or rank an event in a TRF file.",
+        description="Pair, check, generate or rank an event in a TRF, .tde or OpenGotha file.",
         allow_abbrev=False,
         # Asking the terminal for its width would cost every call an import.
         formatter_class=partial(HelpFormatter, width=100),
     )
-    parser.add_argument("file", nargs="?", metavar="FILE", help="the event, as a TRF file")
+    parser.add_argument("file", nargs="?", metavar="FILE", help="the event's file")
 
     actions = parser.add_argument_group("actions").add_mutually_exclusive_group()
     action = partial(actions.add_argument, nargs="?", const="")

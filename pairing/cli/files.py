@@ -3,24 +3,42 @@
 import os
 import sys
 from argparse import Namespace
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from pairing import formats
 from pairing.errors import PairingError
-from pairing.formats import trf
 from pairing.formats.event_file import EventFile
 from pairing.state import State
-from pairing.systems import system_named
+from pairing.systems import scorer_for, system_named
 from pairing.systems.protocol import System
 
 
 def read_bytes(path: str) -> bytes:
     """Enough of the file to tell whether it is too large."""
     with open(path, "rb") as file:  # noqa: PTH123 (pathlib is slow to import)
-        return file.read(trf.MAX_BYTES + 1)
+        return file.read(formats.MAX_BYTES + 1)
+
+
+class _Folder(Mapping[str, bytes]):
+    """The files in a folder, which are listed and read only if a format asks for them."""
+
+    def __init__(self, path: str) -> None:
+        self._path = path or os.curdir
+
+    def __getitem__(self, name: str) -> bytes:
+        return read_bytes(f"{self._path}{os.sep}{name}")
+
+    def __iter__(self) -> Iterator[str]:
+        return (entry.name for entry in os.scandir(self._path) if entry.is_file())
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
 
 
 def read_event(options: Namespace) -> EventFile:
-    file = trf.read(read_bytes(options.file))
+    folder, name = os.path.split(options.file)
+    file = formats.read_event(name, read_bytes(options.file), _Folder(folder))
     for warning in file.warnings:
         warn(warning)
     return with_chosen_system(file, options)
@@ -31,7 +49,10 @@ def with_chosen_system(file: EventFile, options: Namespace) -> EventFile:
     name: str = options.system[0] if options.system else file.system or "dutch"
     settings = options.system[1] if options.system else {}
     own_settings = file.system_options if name == file.system else {}
-    return replace(file, system=name, system_options={**own_settings, **settings})
+    if name == "mcmahon" and file.game != "go":
+        settings = {"max_handicap": 0}  # TRF could not hold one.
+    scorer = file.scorer if name == file.system else scorer_for(name)
+    return replace(file, system=name, system_options={**own_settings, **settings}, scorer=scorer)
 
 
 def system_of(file: EventFile) -> System:

@@ -13,7 +13,7 @@ from pairing.cli.files import (
     with_chosen_system,
     write,
 )
-from pairing.errors import FileFormatError, TooLargeError, UnknownNameError
+from pairing.errors import FileFormatError, PairingError, TooLargeError, UnknownNameError
 from pairing.formats import trf
 from pairing.formats.event_file import EventFile
 from pairing.formats.text import decode
@@ -46,6 +46,8 @@ type Config = dict[str, Fraction]
 def generate(options: Namespace) -> None:
     seed, config = _seed_and_config(options)
     model = read_event(options) if options.file else None
+    if model and model.game == "go":
+        raise PairingError("-g writes TRF, which cannot hold a Go event. Give it a TRF model.")
     file = model or with_chosen_system(EventFile(State(())), options)
     system = system_of(file)
     recipe = _recipe(config, file.state, system, Random(seed))

@@ -7,6 +7,7 @@ from pairing.cli.files import accelerated, read_event, system_of, write
 from pairing.errors import PairingError
 from pairing.formats.event_file import EventFile
 from pairing.state import Game, PlayerId, Result
+from pairing.systems.protocol import Pairing
 
 type Board = tuple[PlayerId, PlayerId]
 """White and Black. The bye is a board whose Black is 0."""
@@ -21,12 +22,23 @@ def pair(options: Namespace) -> None:
     _check_ready(file)
     state = accelerated(file.state, options)
     pairing = system_of(file).pair(state, options.seed or 0)
-    lines = [f"{white} {black}\n" for white, black in boards(pairing.games, [pairing.bye])]
-    write(f"{len(lines)}\n{''.join(lines)}".encode(), options.pair, keep=options.file)
+    write(_output(file, pairing, options.pair), options.pair, keep=options.file)
     if options.checklist is not None:
         from pairing.cli.checklist import table, write_checklist
+        from pairing.cli.go import game_list
 
-        write_checklist(table(state, pairing.as_round(state)), options)
+        is_go = file.system == "mcmahon"
+        text = game_list(file, pairing) if is_go else table(state, pairing.as_round(state))
+        write_checklist(text, options)
+
+
+def _output(file: EventFile, pairing: Pairing, path: str) -> bytes:
+    if path.lower().endswith(".tde"):
+        from pairing.cli.go import round_file
+
+        return round_file(file, pairing, path)
+    lines = [f"{white} {black}\n" for white, black in boards(pairing.games, [pairing.bye])]
+    return f"{len(lines)}\n{''.join(lines)}".encode()
 
 
 def _check_ready(file: EventFile) -> None:

@@ -12,10 +12,13 @@ def standings(options: Namespace) -> None:
     file = read_event(options)
     typed = [code.strip() for code in options.standings.split(",") if code.strip()]
     usual = DEFAULT_TIEBREAKS.get(file.system or "", DEFAULT_TIEBREAKS["swiss"])
-    codes = typed or file.tiebreaks or usual
-    scorer = "keizer" if file.system == "keizer" else "points"
-    settings = Settings(round_robin=file.system == "round-robin", lots_seed=options.seed or 0)
-    table = build_by_id(file.state, scorer, codes, settings)
+    codes = typed or file.tiebreaks or (() if file.game == "go" else usual)
+    settings = Settings(
+        round_robin=file.system == "round-robin",
+        lots_seed=options.seed or 0,
+        go=file.system_options if file.system == "mcmahon" else None,
+    )
+    table = build_by_id(file.state, file.scorer, codes, settings)
     for reason in table.dropped.values():
         warn(reason)
     _mention_coming_byes(file.state)

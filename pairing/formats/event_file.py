@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
+from typing import Literal
 
 from pairing.state import State
 
@@ -15,6 +16,10 @@ class EventFile:
     set only where that text can mean one day. `system` is a name in the registry of pairing
     systems, if the file names one, and `system_options` are that system's options. `tiebreaks` are
     the codes that apply after the score. `warnings` tell what a reader could not take as written.
+
+    `scorer` is an id among the standings' scorers. For Go, `rules` names the rule set and each of
+    the prize `bands` is its strongest and its weakest rank. `kept` has the lines of a register and
+    of its round files, by name, so that writing them back loses no comment or unknown flag.
     """
 
     state: State
@@ -33,3 +38,8 @@ class EventFile:
     system_options: Mapping[str, object] = field(default_factory=dict)
     tiebreaks: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
+    game: Literal["chess", "go"] = "chess"
+    scorer: str = "points"
+    rules: str = ""
+    bands: tuple[tuple[str, str], ...] = ()
+    kept: Mapping[str, tuple[str, ...]] = field(default_factory=dict)

@@ -1,46 +1,17 @@
 """Every scorer and tie-break by id."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from importlib import import_module
 
 from pairing.errors import UnknownNameError
-from pairing.standings.criterion import Criterion, Family
+from pairing.standings.criterion import Criterion
 from pairing.standings.modifiers import modified
-from pairing.standings.scorers.keizer import KeizerScore
-from pairing.standings.scorers.points import PointsScore
 from pairing.standings.settings import DEFAULTS, Settings
 from pairing.standings.table import Standings, build
-from pairing.standings.tiebreaks import (
-    buchholz,
-    cards,
-    direct_encounter,
-    last_resorts,
-    own_results,
-    ratings,
-    tabletop,
-)
 from pairing.state import State
 
-SCORERS = {
-    "points": Criterion(
-        "points",
-        "Points",
-        "Pts",
-        "Each result and each bye is worth a fixed number of points.",
-        Family.SCORE,
-        PointsScore,
-    ),
-    "keizer": Criterion(
-        "keizer",
-        "Keizer score",
-        "Keizer",
-        "A win is worth more the higher your opponent now ranks, and a missed round pays a little.",
-        Family.SCORE,
-        KeizerScore,
-    ),
-}
-
-_MODULES = (tabletop, cards, buchholz, direct_encounter, own_results, ratings, last_resorts)
 _USUAL_MODIFIERS = {
     "BH": ("C1", "C2", "M1", "M2"),
     "FB": ("C1",),
@@ -49,12 +20,46 @@ _USUAL_MODIFIERS = {
     "ARO": ("C1",),
 }
 
-TIEBREAKS = {
-    each.id: each
-    for module in _MODULES
-    for base in module.TIEBREAKS
-    for each in (base, *(modified(base, [word]) for word in _USUAL_MODIFIERS.get(base.id, ())))
-}
+
+@cache
+def _criteria_in(module: str) -> dict[str, Criterion]:
+    """The module's `CRITERIA` and their usual variants, by id in capitals."""
+    return {
+        each.id.upper(): each
+        for base in import_module(f"pairing.standings.{module}").CRITERIA
+        for each in (base, *(modified(base, [word]) for word in _USUAL_MODIFIERS.get(base.id, ())))
+    }
+
+
+class Catalogue(Mapping[str, Criterion]):
+    """Criteria by id. A search imports modules only until it succeeds, `likely` ones first."""
+
+    def __init__(self, package: str, modules: Sequence[str], likely: Sequence[str] = ()) -> None:
+        self._listed = [f"{package}.{module}" for module in modules]
+        self._searched = [f"{package}.{module}" for module in likely] + self._listed
+
+    def find(self, code: str) -> Criterion | None:
+        """The criterion with that id, in any letter case."""
+        found = (_criteria_in(module).get(code.upper()) for module in self._searched)
+        return next(filter(None, found), None)
+
+    def __getitem__(self, code: str) -> Criterion:
+        criterion = self.find(code)
+        if criterion is None or criterion.id != code:
+            raise KeyError(code)
+        return criterion
+
+    def __iter__(self) -> Iterator[str]:
+        return (each.id for module in self._listed for each in _criteria_in(module).values())
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+
+SCORERS = Catalogue("scorers", ["points", "keizer", "go"])
+
+_FIDE = ("buchholz", "direct_encounter", "own_results", "ratings")
+TIEBREAKS = Catalogue("tiebreaks", ["tabletop", "cards", *_FIDE, "go", "last_resorts"], _FIDE)
 """What to offer, family by family. `tiebreak_named` resolves other modifiers too."""
 
 ALIASES = {
@@ -81,13 +86,14 @@ ALIASES = {
     "avg-opponent-ptp": "APPO",
     "player-rating": "RTNG",
     "points": "PTS",
+    "direct-comparison": "DC",
     "GE": "REP",
     "OMW%": "OMW",
     "GW%": "GW",
     "OGW%": "OGW",
 }
 
-_CODES = {name.upper(): code for name, code in ({c: c for c in TIEBREAKS} | ALIASES).items()}
+_ALIASES = {name.upper(): code for name, code in ALIASES.items()}
 
 
 def scorer_named(name: str) -> Criterion:
@@ -100,10 +106,11 @@ def tiebreak_named(code: str) -> Criterion:
     """The tie-break with this id, alias or FIDE code, in any letter case and with any modifiers."""
     # The Handbook's prose writes BH-C1 for BH/C1.
     name, *words = (part.strip() for part in re.split(r"/|-(?=[CM]\d)", code.upper()))
-    if name not in _CODES:
+    name, *implied = _ALIASES.get(name, name).split("/")
+    base = TIEBREAKS.find(name)
+    if base is None:
         raise UnknownNameError("tie-break", code, [*TIEBREAKS, *ALIASES])
-    base, *implied = _CODES[name].split("/")
-    return modified(TIEBREAKS[base], implied + words)
+    return modified(base, implied + words)
 
 
 def build_by_id(

@@ -16,6 +16,7 @@ class Family(StrEnum):
     SCORE = "Scores"
     TABLETOP = "Tabletop games"
     CARDS = "Card games"
+    GO = "Go"
     OPPONENTS = "Opponents' results"
     RECORD = "Own results"
     RATINGS = "Ratings"

@@ -29,6 +29,7 @@ class Modifiers(NamedTuple):
     limit_percent: int = 50
     limit_halves: int = 0
     stand_in_rating: int | None = None
+    by_wins: bool = False
 
 
 UNMODIFIED = Modifiers()

@@ -5,8 +5,8 @@ import re
 from pairing.errors import PairingError
 from pairing.standings.criterion import Criterion
 
-_EXAMPLES = {"C": "C1", "M": "M1", "L": "L+1", "F": "F", "P": "P", "U": "U1400", "R": "R"}
-_SYNTAX = r"[CM][1-9]|L[+-]?[0-9]{1,2}|U[0-9]{1,4}|[FPR]"
+_EXAMPLES = {word[0]: word for word in ("C1", "M1", "L+1", "F", "P", "U1400", "W", "R")}
+_SYNTAX = r"[CM][1-9]|L[+-]?[0-9]{1,2}|U[0-9]{1,4}|[FPWR]"
 
 
 def modified(base: Criterion, words: list[str]) -> Criterion:
@@ -49,6 +49,9 @@ def _apply(base: Criterion, word: str) -> Criterion:
         case "U":
             modifiers, label = but(stand_in_rating=number), f"unrated as {number}"
             clause = f"taking unrated players as {number}"
+        case "W":
+            modifiers, label = but(by_wins=True), "by wins"
+            clause = "counting wins in place of McMahon scores"
         case _:
             modifiers, label, clause = base.modifiers, "reversed", "but in reverse order"
     return base._replace(

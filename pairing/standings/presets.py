@@ -15,5 +15,6 @@ DEFAULT_TIEBREAKS = {
     "swiss": ("BH/C1", "BH", "SB", "DE", "WIN"),
     "round-robin": ("DE", "WIN", "SB", "KS"),
     "keizer": ("PTS", "games-played", "WIN"),
+    "mcmahon": ("SOS", "SOSOS"),
     "cards": ("OMW", "GW", "OGW"),
 }

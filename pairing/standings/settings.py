@@ -1,7 +1,8 @@
 """What the standings need to know about an event beyond its state."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -38,7 +39,10 @@ class KeizerRules:
 
 
 class Settings(NamedTuple):
-    """An event's choices. Every value, in `keizer` too, is a JSON scalar."""
+    """An event's choices. `go` holds the options of the McMahon system, if that is in use.
+
+    Every value, in `keizer` and `go` too, is a JSON scalar.
+    """
 
     round_robin: bool = False
     stand_in_rating: int | None = None
@@ -47,6 +51,7 @@ class Settings(NamedTuple):
     margin_base: int = 200
     bye_margin: int = 300
     keizer: KeizerRules = KeizerRules()
+    go: Mapping[str, Any] | None = None
 
 
 DEFAULTS = Settings()

@@ -68,6 +68,7 @@ class Standings:
     """
 
     def __init__(self, event: Event, scorer: Criterion, tiebreaks: Iterable[Criterion]) -> None:
+        self.event = event
         self.scorer = scorer
         self.tiebreaks = tuple(tiebreaks)
         self.criteria = (scorer, *self.tiebreaks)

@@ -1,6 +1,6 @@
 """The registry of pairing systems. Each is imported only when it is asked for."""
 
-from pkgutil import resolve_name
+from importlib import import_module
 from typing import NamedTuple
 
 from pairing.errors import UnknownNameError
@@ -11,6 +11,7 @@ class Registration(NamedTuple):
     label: str
     summary: str
     path: str
+    scorer: str = "points"
 
 
 SYSTEMS = {
@@ -28,6 +29,13 @@ SYSTEMS = {
         "Keizer",
         "Neighbours in the Keizer ranking meet; made for club seasons.",
         "pairing.systems.keizer:Keizer",
+        scorer="keizer",
+    ),
+    "mcmahon": Registration(
+        "McMahon",
+        "For Go: players start on a score from their rank, with colours and handicaps.",
+        "pairing.systems.mcmahon:McMahon",
+        scorer="MMS",
     ),
     "round-robin": Registration(
         "Round robin",
@@ -42,9 +50,15 @@ SYSTEMS = {
 }
 
 
+def scorer_for(system: str | None) -> str:
+    """The id of the scorer that goes with a system."""
+    return SYSTEMS[system].scorer if system in SYSTEMS else "points"
+
+
 def system_named(name: str, **options: object) -> System:
     """The registered system of that name, set up with its options."""
     if name not in SYSTEMS:
         raise UnknownNameError("pairing system", name, SYSTEMS)
-    system: System = resolve_name(SYSTEMS[name].path)(**options)
+    module, _, kind = SYSTEMS[name].path.partition(":")
+    system: System = getattr(import_module(module), kind)(**options)
     return system

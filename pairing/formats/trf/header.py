@@ -10,7 +10,7 @@ from pairing.formats.text import unambiguous_date
 from pairing.formats.trf.layout import CELL_WIDTH, FIRST_CELL, TEXT_RECORDS
 from pairing.formats.trf.records import Records
 from pairing.state import State
-from pairing.systems import SYSTEMS
+from pairing.systems import SYSTEMS, scorer_for
 
 
 def read_header(records: Records, state: State, warnings: list[str]) -> EventFile:
@@ -29,6 +29,7 @@ def read_header(records: Records, state: State, warnings: list[str]) -> EventFil
         system_options=options,
         tiebreaks=_tiebreaks(records, warnings),
         warnings=tuple(warnings),
+        scorer=scorer_for(system),
         **texts,
     )
     return replace(file, time_control=file.time_control or records.value("222"))

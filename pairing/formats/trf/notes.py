@@ -5,18 +5,13 @@ only while it agrees with the player's line, and so never undoes an edit made to
 """
 
 import re
-import unicodedata
 from collections.abc import Container, Iterator
 from typing import Any
 
+from pairing.formats.text import in_ascii, on_one_line
 from pairing.formats.trf.layout import NOTE, TEXT_FIELDS
 from pairing.formats.trf.records import Records
 from pairing.state import Player, PlayerId
-
-
-def on_one_line(text: str) -> str:
-    """The text with a space for each line break or other control character."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]", " ", text).strip()
 
 
 def as_written(field: str, value: str) -> str:
@@ -25,23 +20,7 @@ def as_written(field: str, value: str) -> str:
     width = columns.stop - columns.start
     if field == "member_id":  # Other programs read a number here, and part of one is a wrong one.
         return value if value.isascii() and value.isdecimal() and len(value) <= width else ""
-    if not (value.isascii() and value.isprintable()):
-        value = "".join(map(_in_ascii, unicodedata.normalize("NFKD", on_one_line(value))))
-    return value.strip()[:width].rstrip()
-
-
-def _in_ascii(character: str) -> str:
-    if character.isascii():
-        return character
-    if unicodedata.combining(character):
-        return ""
-    if character.casefold().isascii():
-        return character.casefold()
-    # Letters such as Ø and Ł do not decompose, but their names give the plain letter.
-    name = unicodedata.name(character, "")
-    if letter := re.match(r"LATIN (CAPITAL|SMALL) \w+ (?:DOTLESS )?(\w\w?)\b", name):
-        return letter[2].title() if letter[1] == "CAPITAL" else letter[2].lower()
-    return {"’": "'", "–": "-"}.get(character, "?")
+    return in_ascii(value).strip()[:width].rstrip()
 
 
 def notes_on(player: Player, number: int) -> Iterator[str]:

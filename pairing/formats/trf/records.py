@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pairing.errors import FileFormatError, TooLargeError
-from pairing.formats.text import decode
+from pairing.formats.text import decode, lines_of
 from pairing.formats.trf.layout import MAX_BYTES, MAX_ROUNDS, OPEN_END
 from pairing.state import PlayerId
 
@@ -88,8 +88,7 @@ class Records:
     def __init__(self, data: bytes) -> None:
         if len(data) > MAX_BYTES:
             raise TooLargeError(f"A TRF file can have at most {MAX_BYTES // 10**6} MB.")
-        # `splitlines` would also break at characters that can be part of a name.
-        lines = decode(data).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+        lines = lines_of(decode(data))
         if len(lines) > MAX_LINES:
             raise TooLargeError(f"A TRF file can have at most {MAX_LINES:,} lines.")
         self._by_tag: dict[str, list[Record]] = {}

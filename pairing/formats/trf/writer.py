@@ -6,10 +6,11 @@ from itertools import groupby
 
 from pairing.errors import FileFormatError, TooLargeError
 from pairing.formats.event_file import EventFile
+from pairing.formats.text import on_one_line
 from pairing.formats.trf import layout
 from pairing.formats.trf.byes import away_from
 from pairing.formats.trf.layout import in_four_columns
-from pairing.formats.trf.notes import as_written, notes_on, on_one_line
+from pairing.formats.trf.notes import as_written, notes_on
 from pairing.history import History, Turn, history_of, whole_units
 from pairing.state import Outcome, Player, PlayerId, Points, Side, State
 from pairing.systems import SYSTEMS

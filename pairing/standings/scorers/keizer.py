@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from pairing.history import Turn
+from pairing.standings.criterion import Criterion, Family
 from pairing.standings.event import describe, is_double_forfeit
 from pairing.standings.measure import Amounts, Group
 from pairing.standings.numbers import Ratio, half_up, show
@@ -183,3 +184,15 @@ class KeizerScore(AdjustedSum):
 
 def _extra(value: Fraction, note: str) -> Term:
     return Term(None, None, value, show(value), note)
+
+
+CRITERIA = (
+    Criterion(
+        "keizer",
+        "Keizer score",
+        "Keizer",
+        "A win is worth more the higher your opponent now ranks, and a missed round pays a little.",
+        Family.SCORE,
+        KeizerScore,
+    ),
+)

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from pairing.standings.criterion import Criterion, Family
 from pairing.standings.measure import Amounts, Sum
 from pairing.standings.numbers import Ratio, show
 from pairing.standings.working import Term
@@ -43,3 +44,15 @@ class PointsScore(AdjustedSum):
 
     def terms(self, player: PlayerId) -> list[Term]:
         return super().terms(player) + self.adjustment_terms(player)
+
+
+CRITERIA = (
+    Criterion(
+        "points",
+        "Points",
+        "Pts",
+        "Each result and each bye is worth a fixed number of points.",
+        Family.SCORE,
+        PointsScore,
+    ),
+)

@@ -198,7 +198,7 @@ class Koya(Sum):
         return f"{describe(turn)}: the opponent has {reached} {show(self.limit)}"
 
 
-TIEBREAKS = (
+CRITERIA = (
     Criterion(
         "BH",
         "Buchholz",

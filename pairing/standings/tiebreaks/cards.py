@@ -76,7 +76,7 @@ class OpponentsGameWins(OpponentMean):
         return self.event.shared(GameWins, self.modifiers).by_player
 
 
-TIEBREAKS = (
+CRITERIA = (
     Criterion(
         "OMW",
         "Opponents' match-win percentage",

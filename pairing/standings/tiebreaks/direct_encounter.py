@@ -107,7 +107,7 @@ class DirectEncounter(Placing):
             group = next(part for part in parts if player in part)
 
 
-TIEBREAKS = (
+CRITERIA = (
     Criterion(
         "DE",
         "Direct encounter",

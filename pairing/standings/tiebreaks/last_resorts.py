@@ -39,7 +39,7 @@ class Lots(Placing):
         return Working(Fraction(place), (), Method.PLACE, formula)
 
 
-TIEBREAKS = (
+CRITERIA = (
     Criterion(
         "TPN",
         "Pairing number",

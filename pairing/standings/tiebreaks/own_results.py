@@ -80,7 +80,7 @@ def _own(code: str, name: str, summary: str, measure: type[Sum], takes: str = ""
     return Criterion(code, name, code, summary, Family.RECORD, measure, takes)
 
 
-TIEBREAKS = (
+CRITERIA = (
     _own("PTS", "Game points", "The points from your results and byes.", PointsScore),
     _own("WIN", "Wins", "The rounds that brought you a win's points, played or not.", Wins),
     _own("WON", "Games won", "The games that you won over the board.", GamesWon),

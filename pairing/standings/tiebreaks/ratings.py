@@ -114,7 +114,7 @@ def _rated(
     return Criterion(code, name, code, summary, Family.RATINGS, measure, takes)
 
 
-TIEBREAKS = (
+CRITERIA = (
     _rated(
         "ARO",
         "Average rating of opponents",

@@ -150,7 +150,7 @@ class MarginOfVictory(PointsScored):
         return settings.bye_margin if turn.outcome in WON_UNPLAYED else None
 
 
-TIEBREAKS = (
+CRITERIA = (
     Criterion(
         "record-wins",
         "Wins with byes",

@@ -68,7 +68,7 @@ def test_a_mistaken_id_says_what_would_be_right(scorer, code, message):
 
 
 def test_every_entry_has_a_name_and_a_heading_of_its_own_and_one_sentence():
-    entries = [*SCORERS.values(), *TIEBREAKS.values()]
+    entries = {*SCORERS.values(), *TIEBREAKS.values()}
     assert len({e.name for e in entries}) == len({e.heading for e in entries}) == len(entries)
     assert [e.id for e in entries if e.summary[-1] != "." or ". " in e.summary] == []
     assert [tiebreak_named(code) for code in TIEBREAKS] == list(TIEBREAKS.values())

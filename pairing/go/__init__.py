@@ -1,0 +1,1 @@
+"""What only Go has: ranks, start scores, handicaps, prize bands and the wall list."""
