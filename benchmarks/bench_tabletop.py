@@ -1,14 +1,17 @@
-"""Random tiers with maps: how the time for one round grows from 200 players to 2,000."""
+"""Random tiers with maps, and repairs: how the time grows from 200 players to 2,000."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 from benchmarks.measure import report, seconds
+from pairing.desk import repair
 from pairing.seating import seat
-from pairing.simulate import Recipe, new_event, play_round
-from pairing.state import Forbidden, State, Table
+from pairing.simulate import Recipe, new_event, play_round, simulate
+from pairing.state import Forbidden, PlayerId, State, Table
+from pairing.systems.dutch import Dutch
+from pairing.systems.protocol import Pairing
 from pairing.systems.tiers import RandomTiers
 
 SMALL, LARGE = 200, 2000
@@ -54,7 +57,54 @@ def pair_with_maps(state: State) -> None:
     seat(state, RandomTiers().pair(state, seed=1).games, seed=1)
 
 
+def one_drop(state: State, published: Pairing) -> set[PlayerId]:
+    return {published.games[0].first}
+
+
+def a_tenth_missing(state: State, published: Pairing) -> set[PlayerId]:
+    return {player.id for player in state.players[::10]}
+
+
+def stranded_opponents(state: State, published: Pairing) -> set[PlayerId]:
+    """Two who have met both lose their opponents, so that another game must be opened."""
+    stranded = set(state.rounds[-1].games[0][:2])
+    games = (set(game[:2]) for game in published.games)
+    return {player for game in games if game & stranded for player in game - stranded}
+
+
+type Mishap = Callable[[State, Pairing], set[PlayerId]]
+
+MISHAPS: dict[str, Mishap] = {
+    "one drop": one_drop,
+    "a tenth missing": a_tenth_missing,
+    "a game opened": stranded_opponents,
+}
+
+
+def repair_times(players: int, *, sides: bool) -> Iterator[float]:
+    """Of each mishap in round 7."""
+    system = Dutch() if sides else RandomTiers()
+    state = simulate(system, Recipe(players, 6, draws=0.3 if sides else 0.05))
+    published = system.pair(state)
+    for mishap in MISHAPS.values():
+        present = {player.id for player in state.players} - mishap(state, published)
+        yield seconds(
+            partial(repair, state, published.games, published.bye, present=present, sides=sides)
+        )
+
+
+def report_repairs() -> None:
+    for kind, sides in (("tiers", False), ("Dutch", True)):
+        times = repair_times(SMALL, sides=sides), repair_times(LARGE, sides=sides)
+        for label, small, large in zip(MISHAPS, *times, strict=True):
+            detail = f"{small * 1000:.1f} and {large * 1000:.1f} ms"
+            report(
+                f"2,000 / 200 players, {kind} repair, {label}", large / small, detail, at_most=15
+            )
+
+
 def main() -> None:
+    report_repairs()
     for hall in HALLS:
         times = [
             [seconds(partial(pair_with_maps, state)) for state in states]

@@ -53,6 +53,13 @@ def game_cost(first: Entrant, second: Entrant, *, changed: bool = False) -> Cost
 def cheapest_matching(
     size: int, costs: Mapping[tuple[int, int], Cost], rng: Random
 ) -> dict[int, int]:
+    """Each vertex's partner. Forbidden games, which can be most, are tried only if they must be."""
+    allowed = {edge: cost for edge, cost in costs.items() if not cost.forbidden}
+    partners = _solve(size, allowed, rng)
+    return partners if len(partners) == size else _solve(size, costs, rng)
+
+
+def _solve(size: int, costs: Mapping[tuple[int, int], Cost], rng: Random) -> dict[int, int]:
     """Fold each cost into one weight, whose lowest bits are a lot.
 
     The lot leaves ties to the seed, where they would otherwise be the library's to break.

@@ -126,3 +126,42 @@ def test_solving_a_part_of_the_field_is_as_good_as_solving_all_of_it():
         seats = [*pairs, (bye, "bye")] if bye else pairs
         assert Counter(each for pair in seats for each in pair) == Counter(list(graph))
         assert sum(cost(*pair) for pair in seats) == least
+
+
+def awkward_field(rng, kind):
+    """Two groups kept apart, one player barred from nearly all, or nobody level on points."""
+    size = 2 * rng.randint(8, 20)
+    spread = 200 if kind == "scattered" else rng.randint(1, 5)
+    field = [Entrant(n, rng.randrange(spread), 0, set(), set()) for n in range(size)]
+    for each in field:
+        if kind == "halves" and rng.random() < 0.95:
+            each.kept_apart.add(each.id % 2)
+        if kind == "loner" and each.id > 2:
+            each.kept_apart.add(each.id)
+            field[0].kept_apart.add(each.id)
+    field.sort(key=lambda each: each.points)
+    for _ in range(size):
+        place = rng.randrange(size - 3)
+        first, second = field[place], field[place + rng.randint(1, 3)]
+        first.met.add(second.id)
+        second.met.add(first.id)
+    return field
+
+
+@pytest.mark.parametrize("kind", ["halves", "loner", "scattered"])
+def test_the_games_left_out_of_an_awkward_field_could_not_have_helped(kind):
+    for seed in range(50):
+        field = awkward_field(Random(seed), kind)
+        drawn = list(zip(field[::2], field[1::2], strict=True))
+        graph = nx.Graph()
+        for first, second in combinations(field, 2):
+            if not first.is_barred_from(second):
+                gap = first.points - second.points
+                weight = 10**9 * first.has_met(second) + 100 * gap**2
+                graph.add_edge(first, second, weight=weight + ((first, second) not in drawn))
+        best = nx.min_weight_matching(graph)
+        pairs, _ = repair_round(Plan(drawn, None), Random(seed))
+        assert len(pairs) == len(best)
+        assert sum(graph.edges[pair]["weight"] for pair in pairs) == sum(
+            graph.edges[pair]["weight"] for pair in best
+        )

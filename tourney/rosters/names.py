@@ -1,0 +1,40 @@
+"""One spelling for a person's name, however the list has it."""
+
+import re
+
+_PARTICLES = frozenset(
+    {"da", "de", "del", "den", "der", "di", "dos", "du", "ten", "ter", "van", "von"}
+)
+_NUMERALS = frozenset({"ii", "iii", "iv"})
+_SUFFIXES = _NUMERALS | {"jr", "sr"}
+
+
+def clean_name(text: str) -> str:
+    """Such as "SMITH, John", which becomes "John Smith". Mixed case is taken as meant."""
+    parts = [part.strip() for part in text.replace("’", "'").split(",") if part.strip()]
+    suffixes = [part for part in parts[1:] if part.lower().rstrip(".") in _SUFFIXES]
+    names = [part for part in parts if part not in suffixes]
+    words = " ".join([*names[1:], *names[:1], *suffixes]).split()
+    is_one_case = text.isupper() or text.islower()
+    return " ".join(
+        _recased(word, is_inner=0 < place < len(words) - 1)
+        if is_one_case or _is_shouted(word, is_first=place == 0)
+        else word
+        for place, word in enumerate(words)
+    )
+
+
+def _is_shouted(word: str, *, is_first: bool) -> bool:
+    """Two capitals at the start of a name are more likely initials."""
+    return word.isupper() and (len(word) > 2 or not is_first)
+
+
+def _recased(word: str, *, is_inner: bool) -> str:
+    lower = word.lower()
+    if lower in _NUMERALS:
+        return word.upper()
+    if is_inner and lower in _PARTICLES:
+        return lower
+    if any(map(str.isdigit, word)):
+        return word  # A handle, not a name.
+    return re.sub(r"\bMc(\w)", lambda found: "Mc" + found[1].upper(), word.title())
