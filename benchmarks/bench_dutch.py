@@ -5,16 +5,16 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Iterable, Sequence
+from contextlib import chdir, suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from benchmarks import dutch_events
 from benchmarks.dutch_events import eventful, rounds_of
 from benchmarks.gacrux_peer import as_trf, gacrux_call, our_boards
-from benchmarks.measure import report, seconds
+from benchmarks.measure import report, seconds, whole_process
 from pairing.acceleration import baku
+from pairing.errors import NoLegalRoundError
 from pairing.simulate import Recipe, new_event
 from pairing.state import State
 from pairing.systems.dutch import Dutch
@@ -26,16 +26,16 @@ AWKWARD = {
     "with forced floats": (dutch_events.with_forced_floats, 50),
     "with a large forbidden group": (dutch_events.with_forbidden_group, 50),
 }
-OURS = [str(Path(sys.executable).with_name("tourney-pair")), "--dutch", "in.trf", "-p"]
-GACRUX = [sys.executable, "-m", "gacrux.pairingchecker", "-i", "in.trf", "-m", "dutch", "-dT", "-p"]
-
-
-class Run(NamedTuple):
-    seconds: float
-    boards: set[str]
+OURS = Path(sys.executable).with_name("tourney-pair")
+GACRUX = [sys.executable, "-m", "gacrux.pairingchecker", "-m", "dutch", "-dT", "-p"]
 
 
 def main() -> None:
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        _measure()
+
+
+def _measure() -> None:
     events = {players: rounds_of(eventful(players), players) for players in (*TARGETS, 9999)}
     for players, (for_library, for_command) in TARGETS.items():
         rounds = events[players]
@@ -76,7 +76,7 @@ def _scaling(small: Sequence[State], large: Sequence[State]) -> None:
     report("9,999 players, memory / 500 MB", megabytes / 500, f"{megabytes:.0f} MB", at_most=1)
 
 
-def _report_ratios(label: str, times: map[tuple[float, float]], target: int) -> None:
+def _report_ratios(label: str, times: Iterable[tuple[float, float]], target: int) -> None:
     ours, theirs = zip(*times, strict=True)
     ratios = [peer / own for own, peer in zip(ours, theirs, strict=True)]
     medians = " and ".join(_ms(statistics.median(each)) for each in (ours, theirs))
@@ -85,7 +85,11 @@ def _report_ratios(label: str, times: map[tuple[float, float]], target: int) -> 
 
 
 def _our_library(state: State) -> float:
-    return seconds(partial(Dutch().pair, state))
+    def pair() -> None:
+        with suppress(NoLegalRoundError):
+            Dutch().pair(state)
+
+    return seconds(pair)
 
 
 def _library_times(state: State) -> tuple[float, float]:
@@ -96,28 +100,26 @@ def _library_times(state: State) -> tuple[float, float]:
     theirs = time.perf_counter() - start
     if boards != our_boards(state):
         raise SystemExit(f"The engines differ in round {state.next_round}.")
-    return seconds(partial(our_boards, state)) if boards is None else _our_library(state), theirs
+    return _our_library(state), theirs
 
 
 def _our_command(state: State) -> float:
-    return _run(OURS, state, repeat=5).seconds
+    return whole_process([OURS, "--dutch", _saved(state), "-p"], Path.cwd(), repeat=7)
 
 
 def _command_times(state: State) -> tuple[float, float]:
-    ours, theirs = _run(OURS, state, repeat=5), _run(GACRUX, state, repeat=1)
-    if ours.boards != theirs.boards:
+    file, ours, theirs = _saved(state), Path("ours.txt"), Path("theirs.txt")
+    own = whole_process([OURS, "--dutch", file, "-p", ours], Path.cwd(), repeat=7)
+    peer = whole_process([*GACRUX, "-i", file, "-o", theirs], Path.cwd(), repeat=1)
+    if {*ours.read_text().strip().splitlines()} != {*theirs.read_text().strip().splitlines()}:
         raise SystemExit(f"The commands differ in round {state.next_round}.")
-    return ours.seconds, theirs.seconds
+    return own, peer
 
 
-def _run(command: list[str], state: State, repeat: int) -> Run:
-    outputs = []
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "in.trf").write_bytes(as_trf(state))
-        taken = seconds(
-            lambda: outputs.append(subprocess.check_output(command, cwd=folder)), repeat
-        )
-    return Run(taken, set(filter(None, outputs[0].decode().splitlines())))
+def _saved(state: State) -> Path:
+    file = Path("event.trf")
+    file.write_bytes(as_trf(state))
+    return file
 
 
 def _peak_megabytes(state: State) -> float:
@@ -126,7 +128,7 @@ def _peak_megabytes(state: State) -> float:
         "import resource, subprocess, sys; subprocess.check_output(sys.argv[1:]);"
         "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
     )
-    (peak,) = _run([sys.executable, "-c", measure, *OURS], state, repeat=1).boards
+    peak = subprocess.check_output([sys.executable, "-c", measure, OURS, _saved(state), "-p"])
     return int(peak) / (2**20 if sys.platform == "darwin" else 2**10)
 
 

@@ -7,6 +7,7 @@ import pytest
 from benchmarks import dutch_events
 from benchmarks.gacrux_peer import gacrux_call, our_boards
 from pairing.errors import NoLegalRoundError
+from pairing.simulate import Recipe, new_event
 from pairing.systems.dutch import Dutch, engine, solver, walk
 from pairing.systems.dutch.bracket import brackets
 from pairing.systems.dutch.entrants import field_of
@@ -84,6 +85,18 @@ def test_the_short_cuts_change_nothing_in_fields_too_large_for_brute_force():
         assert engine_brackets(state, True) == engine_brackets(state, False), seed
 
 
+@pytest.mark.usefixtures("eager_walk")
+def test_the_short_cuts_change_nothing_in_lopsided_events():
+    for players in range(40, 46):
+        start = dutch_events.with_forbidden_group(players)
+        white_wins = dutch_events.SCRIPTS["White always wins"]
+        for state in (
+            *dutch_events.rounds_of(Recipe(players, 5), players, start),
+            *dutch_events.scripted_rounds(new_event(Recipe(players, 7)), white_wins),
+        ):
+            assert engine_brackets(state, True) == engine_brackets(state, False)
+
+
 AWKWARD = [
     dutch_events.after_half_byes,
     dutch_events.with_forced_floats,
@@ -95,7 +108,9 @@ AWKWARD = [
 @pytest.mark.parametrize("players", [50, 51, 52])
 def test_awkward_rounds_are_paired_as_gacrux_pairs_them(make, players):
     state = make(players)
-    assert our_boards(state) == gacrux_call(state)() != None  # noqa: E711
+    boards = our_boards(state)
+    assert len(boards) == (players + 1) // 2
+    assert boards == gacrux_call(state)()
 
 
 @pytest.mark.parametrize("make", AWKWARD)
