@@ -144,6 +144,12 @@ def test_the_browser_previews_a_file_and_imports_it_once(desk):
     assert "Tourney gives this player the same." in text(desk.get(why))
 
 
+def test_a_file_with_a_placeholder_date_is_imported(desk):
+    action, data = Page(upload(desk, trf_file(start_date=date.min))).form_with("total_rounds")
+    page = desk.post(action, data | {"time_zone": "Asia/Tokyo"}, follow=True)
+    assert "Open is imported." in text(page)
+
+
 def test_the_preview_reads_another_encoding_when_told(desk):
     content = trf_file().decode().replace("Player 0001", "Игрок  0001").encode("cp1251")
     assert "Игрок 0001" in text(upload(desk, content, encoding="cp1251"))

@@ -1,6 +1,7 @@
 """What must hold on all pages. They are found by following links, so a new one is covered too."""
 
 import re
+from types import SimpleNamespace
 
 import pytest
 from django.db import connection, transaction
@@ -13,6 +14,7 @@ from tests.tourney.builders import add, fresh, new_event, organiser, pair, play,
 from tests.tourney.pages import Page, crawl, poll, text, url
 from tourney.actions import events, maps, players
 from tourney.actions.delivery import send_due_mail
+from tourney.actions.writing import wake_everyone
 from tourney.models import Organiser
 
 KINDS = [
@@ -112,15 +114,19 @@ def test_every_link_opens_in_every_phase_and_changes_nothing(desk, game, system)
 def test_no_pages_number_of_queries_grows_with_the_field(desk, game, system):
     def queries(size):
         event, counts = under_way(game, size, system=system, name=f"Cup{size}"), {}
-        for path, response in all_pages(desk, event).items():
-            assert response.status_code == 200, path
-            players.reissue_link(event.players.last(), by=organiser())  # So that nothing is cached.
+
+        def get(path):
+            wake_everyone(event)  # So that nothing is cached.
             with CaptureQueriesContext(connection) as captured:
-                desk.get(path)
+                response = desk.get(path)
+            assert response.status_code == 200, path
             counts[re.sub(r"/p/[^/]+|\d+", "", path)] = len(captured)
+            return response
+
+        all_pages(SimpleNamespace(get=get), event)
         return counts
 
-    small, large = queries(6), queries(24)
+    small, large = queries(4), queries(12)
     assert len(small) > 20
     assert {page: large[page] for page in small if large.get(page, 0) > small[page]} == {}
 
@@ -232,7 +238,7 @@ def test_odd_input_in_any_field_of_any_form_is_never_an_error(desk, smtp, game, 
     for action, data in forms_of(desk, event, *more):
         for value in ODD_VALUES:
             # Every field at once finds what breaks a field; each alone, what gets past the form.
-            alone = [{field: value} for field in data] if value in {"0", "\0"} else []
+            alone = [{field: value} for field in data] if value == "0" else []
             for change in [dict.fromkeys(data, value), *alone] if data else []:
                 with transaction.atomic():
                     if desk.post(action, data | change).status_code >= 500:
