@@ -37,7 +37,7 @@ def public_address(url: str) -> SplitResult:
 
 def broker(url: str) -> str:
     if url:
-        _parsed("REDIS_URL", url, {"redis", "rediss"}, "redis://host:6379/0", has_path=True)
+        _parsed("REDIS_URL", url, {"redis", "rediss"}, "redis://host:6379/0", is_host_only=False)
     return url or "memory://localhost/"
 
 
@@ -55,7 +55,7 @@ def database(url: str, folder: DataFolder) -> dict[str, Any]:
             },
         }
     example = "postgres://user:password@host:5432/tourney"
-    _parsed("DATABASE_URL", url, {"postgres", "postgresql"}, example, has_path=True)
+    _parsed("DATABASE_URL", url, {"postgres", "postgresql"}, example, is_host_only=False)
     config = environ.Env.db_url_config(url)
     options = {"connect_timeout": 5, "pool": {"min_size": 1, "max_size": 10, "timeout": 10}}
     return {**config, "CONN_HEALTH_CHECKS": True, "OPTIONS": options | config.get("OPTIONS", {})}
@@ -85,17 +85,17 @@ def mailers(url: str) -> dict[str, dict[str, Any]]:
 
 
 def _parsed(
-    variable: str, url: str, schemes: set[str], example: str, *, has_path: bool = False
+    variable: str, url: str, schemes: set[str], example: str, *, is_host_only: bool = True
 ) -> SplitResult:
     """The error does not repeat the address, which may hold a password."""
     advice = " In a password, write / as %2F, ? as %3F and # as %23." if "@" in url else ""
     error = ImproperlyConfigured(f"{variable} must look like {example}.{advice}")
     try:
         parts = urlsplit(url)
-        is_usable = parts.scheme in schemes and parts.hostname and parts.port != 0
+        is_usable = parts.scheme in schemes and parts.port != 0
     except ValueError:
         raise error from None
     has_rest = parts.path.strip("/") or parts.query or parts.fragment
-    if not is_usable or (has_rest and not has_path):
+    if not is_usable or (is_host_only and (has_rest or not parts.hostname)):
         raise error
     return parts

@@ -4,7 +4,10 @@ import multiprocessing
 import os
 import socket
 import sys
+import time
 from collections.abc import Callable
+from contextlib import closing, suppress
+from http.client import HTTPConnection
 from threading import Thread
 from typing import Any
 
@@ -31,7 +34,8 @@ def free_port(host: str, port: int) -> int:
         return int(trial.getsockname()[1])
 
 
-def serve(host: str, port: int, workers: int) -> None:
+def serve(host: str, port: int, workers: int, when_ready: Callable[[], None]) -> None:
+    Thread(target=_wait_for_an_answer, args=(host, port, when_ready), daemon=True).start()
     server = Granian(
         "tourney.server:application_for_worker",
         factory=True,
@@ -46,6 +50,17 @@ def serve(host: str, port: int, workers: int) -> None:
         log_level=LogLevels.error,
     )
     server.serve()
+
+
+def _wait_for_an_answer(host: str, port: int, then: Callable[[], None]) -> None:
+    client = HTTPConnection(LOOPBACK if host == EVERY_INTERFACE else host, port)
+    while True:
+        with closing(client), suppress(OSError):
+            client.request("HEAD", "/healthz", headers={"Host": "localhost"})
+            client.getresponse()
+            break
+        time.sleep(0.02)
+    then()
 
 
 def application_for_worker() -> Callable[..., Any]:

@@ -62,7 +62,7 @@ class Site:
 
     def serve(self, *command):
         web = self.start("web", [*(command or ["tourney", "up"]), "--port", str(self.port)])
-        web.wait_for(self.is_healthy)
+        web.wait_for(lambda: "Ctrl+C" in web.output)  # The greeting comes once it answers.
         return web
 
     def is_healthy(self):

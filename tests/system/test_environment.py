@@ -56,6 +56,8 @@ def test_only_postgresql_and_redis_are_taken(tmp_path):
         environment.broker("localhost:6379")
 
 
-def test_options_in_the_database_address_are_kept(tmp_path):
-    config = environment.database("postgres://db/tourney?sslmode=require", DataFolder(tmp_path))
+@pytest.mark.parametrize("host", ["db", ""])
+def test_options_in_the_database_address_are_kept(tmp_path, host):
+    url = f"postgres://{host}/tourney?sslmode=require"
+    config = environment.database(url, DataFolder(tmp_path))
     assert config["OPTIONS"]["sslmode"] == "require"

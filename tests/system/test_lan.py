@@ -21,7 +21,7 @@ def network(monkeypatch, settings, tmp_path):
     monkeypatch.setattr(os, "environ", dict(os.environ))
     monkeypatch.setattr(server, "free_port", lambda host, port: port)
     monkeypatch.setattr(server, "lan_address", Mock(return_value="192.0.2.7"))
-    monkeypatch.setattr(server, "serve", Mock())
+    monkeypatch.setattr(server, "serve", Mock(side_effect=lambda *_, when_ready: when_ready()))
 
 
 def test_the_hall_is_given_the_address_and_its_qr_code(settings):
@@ -30,12 +30,12 @@ def test_the_hall_is_given_the_address_and_its_qr_code(settings):
     segno.make_qr("http://192.0.2.7:8000/").terminal(code := StringIO(), compact=True)
     assert output.getvalue().startswith(f"Tourney is at http://192.0.2.7:8000/\n{code.getvalue()}")
     assert settings.DATA_FOLDER.last_address() == "http://192.0.2.7:8000"
-    server.serve.assert_called_once_with("0.0.0.0", 8000, 1)
+    assert server.serve.call_args.args == ("0.0.0.0", 8000, 1)
 
 
 def test_without_the_flag_only_this_machine_is_served():
     call_command("up", stdout=StringIO())
-    server.serve.assert_called_once_with("127.0.0.1", 8000, 1)
+    assert server.serve.call_args.args == ("127.0.0.1", 8000, 1)
 
 
 def test_a_machine_on_no_network_is_told_so():

@@ -2,6 +2,7 @@ import errno
 import os
 from argparse import ArgumentParser
 from contextlib import ExitStack
+from functools import partial
 from typing import Any
 
 import segno
@@ -13,10 +14,12 @@ from filelock import Timeout
 from tourney import server
 from tourney.actions.accounts import first_invitation
 from tourney.demo import add_demo_events
+from tourney.models import Invitation
 
 
 class Command(BaseCommand):
     help = "Bring the database up to date and serve Tourney."
+    requires_system_checks = []  # They would slow the start, and open the database too early.
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=8000, help="the port (default: 8000)")
@@ -45,9 +48,9 @@ class Command(BaseCommand):
             settings.DATA_FOLDER.remember_address(address)
             if demo:
                 add_demo_events()
-            self.greet(address, with_qr_code=host != server.LOOPBACK)
+            greet = partial(self.greet, address, first_invitation(), host != server.LOOPBACK)
             connections.close_all()
-            server.serve(host, port, workers)
+            server.serve(host, port, workers, when_ready=greet)
 
     def lock_data_folder(self, stack: ExitStack) -> None:
         try:
@@ -74,7 +77,7 @@ class Command(BaseCommand):
             driver = connection.Database  # type: ignore[attr-defined]
             with connection.wrap_database_errors:
                 driver.connect(**connection.get_connection_params()).close()
-            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+            call_command("migrate", verbosity=0, interactive=False)
         except DatabaseError as error:
             name = connection.settings_dict["NAME"]
             raise CommandError(f"The database {name} cannot be used: {error}") from None
@@ -92,11 +95,11 @@ class Command(BaseCommand):
                 "TOURNEY_PUBLIC_URL to the address that phones should use."
             ) from None
 
-    def greet(self, address: str, *, with_qr_code: bool) -> None:
+    def greet(self, address: str, invitation: Invitation | None, with_qr_code: bool) -> None:
         self.stdout.write(f"Tourney is at {address}/", self.style.SUCCESS)
         if with_qr_code:
             segno.make(f"{address}/", micro=False).terminal(self.stdout._out, compact=True)
-        if invitation := first_invitation():
+        if invitation:
             self.stdout.write(
                 "Create the first organiser with this one-time link:\n"
                 f"  {address}{invitation.get_absolute_url()}"
