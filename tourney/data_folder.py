@@ -13,10 +13,15 @@ class DataFolder:
 
     def __post_init__(self) -> None:
         self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self.static.mkdir(exist_ok=True)
 
     @property
     def database(self) -> Path:
         return self.path / "tourney.sqlite3"
+
+    @property
+    def static(self) -> Path:
+        return self.path / "static"
 
     def secret_key(self) -> str:
         """The key of this installation, generated on first use."""

@@ -97,7 +97,8 @@ FORM_RENDERER = "tourney.forms.rendering.Renderer"
 STATIC_URL = "static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]
 STATICFILES_FINDERS = ["django.contrib.staticfiles.finders.FileSystemFinder"]
-WHITENOISE_USE_FINDERS = True  # So there is nothing for collectstatic to do.
+STATIC_ROOT = DATA_FOLDER.static
+WHITENOISE_USE_FINDERS = True  # So collectstatic may be run, but never has to be.
 TIME_ZONE = "UTC"
 USE_I18N = False
 

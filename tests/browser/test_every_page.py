@@ -81,7 +81,7 @@ AUDIT = """async () => {
     const { violations } = await axe.run({ resultTypes: ["violations"] });
     const faults = violations.flatMap(({ id, nodes }) => nodes.map(node => `${id}: ${node.html}`));
     const { scrollWidth, clientWidth } = document.documentElement;
-    return scrollWidth > clientWidth ? [...faults, `${scrollWidth} px wide`] : faults;
+    return scrollWidth > clientWidth ? [...faults, "too wide"] : faults;
 }"""
 
 
@@ -174,6 +174,20 @@ def test_the_page_for_a_wrong_address_is_sound(hall):
     assert page.goto("/e/nothing/").status == 404
     assert faults_of(page) == []
     assert "404" in hall.errors.pop()
+
+
+def test_planted_faults_are_found(visitor):
+    visitor.page.goto("/")
+    visitor.page.get_by_role("heading", level=1).evaluate(
+        "heading => Object.assign(heading.style, { color: '#222', width: '500px', flex: 'none' })"
+    )
+    found = {re.sub(r": <.*", "", fault) for fault in faults_of(visitor.page)}
+    assert found == {
+        "light, 360 px: too wide",
+        "dark, 360 px: too wide",
+        "dark, 360 px: color-contrast",
+        "dark, 1280 px: color-contrast",
+    }
 
 
 def test_every_address_that_answers_get_is_listed(site):

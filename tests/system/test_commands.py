@@ -39,6 +39,7 @@ def test_manage_py_serves_a_developer_as_usual(site):
     site.run(*MANAGE, "migrate", check=True)
     site.run(*MANAGE, "check", "--fail-level=WARNING", check=True)
     site.run(*MANAGE, "makemigrations", "--check", "--dry-run", check=True)
+    site.run(*MANAGE, "collectstatic", "--noinput", check=True)
     account = ["--username=marta", "--email=marta@example.org"]
     site.run(*MANAGE, "createsuperuser", "--noinput", *account, check=True)
     shell = site.run(*MANAGE, "shell", "-v0", "-c", "print(Organiser.objects.get())", check=True)
