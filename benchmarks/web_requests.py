@@ -12,8 +12,7 @@ from django.core.management import call_command
 from django.test import Client
 from django.urls import reverse
 
-from benchmarks.bench_standings import whole_process
-from benchmarks.measure import report, seconds
+from benchmarks.measure import report, seconds, whole_process
 from benchmarks.web_events import PLAYED, event_under_way
 from tourney.actions.rounds import cancel_round, pair_round
 from tourney.actions.writing import wake_everyone
