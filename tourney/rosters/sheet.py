@@ -18,6 +18,7 @@ MAX_BYTES = 5_000_000
 _ZIP = b"PK\x03\x04"
 _OLD_OR_LOCKED_EXCEL = b"\xd0\xcf\x11\xe0"
 _SEPARATORS = "\t;|,"
+_OPENING_LENGTH = 20_000
 _SUMS = {"total", "totals", "grand total", "average"}
 _NAMES = {Field.NAME, Field.FIRST_NAME, Field.LAST_NAME}
 
@@ -86,7 +87,8 @@ def _separator(text: str) -> str:
 
     If nothing speaks for a comma it is part of a name, as in a bare list of "Last, First".
     """
-    start = list(islice(filter(str.strip, StringIO(text, newline=None)), SAMPLE))
+    opening = StringIO(text.lstrip()[:_OPENING_LENGTH], newline=None)
+    start = list(islice(filter(str.strip, opening), SAMPLE))
 
     def evidence(separator: str) -> tuple[int, int, bool]:
         rows = (line.replace('"', "").split(separator, MAX_COLUMNS)[:MAX_COLUMNS] for line in start)
