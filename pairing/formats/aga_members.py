@@ -20,8 +20,8 @@ MAX_BYTES = 20_000_000
 MAX_LINES = 300_000
 _LONGEST_LINE = 500
 _FIELDS = 7
-_NUMBER = re.compile(r"[0-9]{1,9}")
-_RATING = re.compile(r"[-+]?[0-9]{1,3}([.,][0-9]{0,20})?")
+_NUMBER = re.compile(r"[0-9]{1,9}(\.0+)?")  # A spreadsheet may add the decimals.
+_RATING = re.compile(r"[-+−]?[0-9]{1,3}([.,][0-9]{0,20})?")
 _IN_COLUMNS = re.compile(
     r"(.*?\S) +([0-9]+) +([A-Za-z]\S*) +(-?[0-9.]+)(?: +([0-9/-]+))?(?: +(\S+))?(?: +(\S.*))?"
 )
@@ -135,10 +135,10 @@ def _member(row: list[str]) -> Member:
         raise PairingError(f"“{rating[:40]}” is not a rating.")
     last, _, first = (" ".join(part.split()) for part in name.partition(","))
     return Member(
-        str(int(number)),
+        str(int(Decimal(number))),
         joined_name(last, first),
         kind,
-        *from_aga(Decimal(rating.replace(",", ".") or 0)),
+        *from_aga(Decimal(rating.replace(",", ".").replace("−", "-") or 0)),
         american_date(expires),
         "" if chapter.lower() == "none" else chapter,
         state,

@@ -25,7 +25,7 @@ def write(file: EventFile, tournament_class: str = "", minutes: int | None = Non
     state, warnings = file.state, []
     table = build_by_id(
         state,
-        file.scorer if file.scorer in ("MMS", "NBW") else "NBW",
+        "NBW" if file.scorer == "NBW" or go_rules(file).swiss else "MMS",
         file.tiebreaks or DEFAULT_TIEBREAKS["mcmahon"],
         Settings(go=file.system_options if file.system == "mcmahon" else None),
     )

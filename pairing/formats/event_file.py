@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Literal
+from typing import Any, Literal
 
 from pairing.state import State
 
@@ -35,7 +35,7 @@ class EventFile:
     deputy_arbiters: tuple[str, ...] = ()
     time_control: str = ""
     system: str | None = None
-    system_options: Mapping[str, object] = field(default_factory=dict)
+    system_options: Mapping[str, Any] = field(default_factory=dict)
     tiebreaks: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
     game: Literal["chess", "go"] = "chess"

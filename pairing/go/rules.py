@@ -52,6 +52,7 @@ class GoRules:
     handicap_reduction: int = 1
     handicap_by: Literal["score", "rank"] = "score"
     no_handicap_from: str = "1d"
+    even_at_bar: bool = True
 
     def __post_init__(self) -> None:
         for field in fields(self):

@@ -11,7 +11,7 @@ from pairing.go.rules import GoRules
 
 _SCORES = ("MMS", "NBW")
 _SUMS = re.compile(r"(SOS|SOSOS|SODOS|CUSS)([MW])((?<=^SOS.)-[12])?")
-_OTHERS = {"NBW": "NBW", "RANK": "go-rank", "RATING": "RTNG", "DC": "DC", "SDC": "DC"}
+_OTHERS = {"NBW": "NBW", "RANK": "go-rank", "RATING": "go-rating", "DC": "DC", "SDC": "DC"}
 _SEEDINGS = {"SPLITANDFOLD": "fold", "SPLITANDSLIP": "slide", "SPLITANDRANDOM": "random"}
 _FLOATERS = {"TOP": "top", "MID": "middle", "BOT": "bottom"}
 
@@ -102,6 +102,7 @@ def _handicaps(handicaps: Element) -> dict[str, Any]:
         "handicap_reduction": handicaps.whole("hdCorrection", 1),
         "handicap_by": "score" if handicaps.flag("hdBasedOnMMS", default=True) else "rank",
         "no_handicap_from": handicaps.rank("hdNoHdRankThreshold", "1d"),
+        "even_at_bar": False,
     }
 
 

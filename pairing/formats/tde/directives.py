@@ -26,8 +26,7 @@ _HANDICAPS: dict[str, dict[str, Any]] = {
         "handicap_by": "rank",
         "handicap_reduction": 0,
         "no_handicap_from": "9d",
-        "bar": "9d",
-        "floor": "30k",
+        "even_at_bar": False,
     },
 }
 _DAY = re.compile(r"[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{1,4}")

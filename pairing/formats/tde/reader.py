@@ -7,7 +7,7 @@ from pairing.errors import FileFormatError, FileFormatErrors
 from pairing.formats.event_file import EventFile
 from pairing.formats.limits import MAX_ROUNDS, check_count, check_size
 from pairing.formats.tde.register import REGISTER, Register, Report, text_lines
-from pairing.formats.tde.rounds import read_round, round_number
+from pairing.formats.tde.rounds import read_round, round_number, with_unrecorded_byes
 from pairing.formats.text import american_date
 from pairing.go.rules import GoRules
 from pairing.state import Outcome, PlayerId, Round, State
@@ -78,14 +78,15 @@ def _rounds(
     names = sorted((number, name) for name in siblings if (number := round_number(name)))
     check_count(len(names), MAX_ROUNDS, "rounds")
     check_size(sum(len(siblings[name]) for _, name in names), MAX_TOTAL_BYTES, "The round files")
-    rounds = []
+    found = []
     for expected, (number, name) in enumerate(names, 1):
         if number != expected:
             fault = f"{expected}.tde is missing" if number > expected else "its round has two files"
             report.errors.append(FileFormatError(f"This cannot be read, as {fault}.", file=name))
             break
         texts = kept[f"{number}.tde"] = tuple(text_lines(siblings[name], name))
-        rounds.append(read_round(texts, name, number, register.entries, report))
+        found.append(read_round(texts, name, number, register.entries, report))
+    rounds = list(with_unrecorded_byes(found, report))
     while rounds and rounds[-1] == Round():
         rounds.pop()
     return rounds

@@ -1,13 +1,14 @@
 """A round file: a line for each game, and comments that say who sat out."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 
 from pairing.errors import PairingError
 from pairing.formats.tde.lines import normal_id
 from pairing.formats.tde.register import Entry, Report
 from pairing.go.rules import MAX_KOMI, MAX_STONES
-from pairing.state import Game, Outcome, PlayerId, Result, Round
+from pairing.state import Game, Outcome, Player, PlayerId, Result, Round
 
 AWAY_WORDS = {
     Outcome.ALLOCATED_BYE: "BYE",
@@ -61,7 +62,8 @@ def game_in(text: str, ids: Mapping[str, PlayerId]) -> Game | None:
 
 def read_round(
     texts: Sequence[str], name: str, number: int, entries: Mapping[str, Entry], report: Report
-) -> Round:
+) -> tuple[Round, list[Player]]:
+    """The round, and those who have no game in it for no stated reason."""
     ids = {id_: entry.player.id for id_, entry in entries.items()}
     games, away = [], {}
     seated: dict[PlayerId, int] = {}
@@ -81,10 +83,21 @@ def read_round(
         for player, drops in entries.values()
         if not (player.id in seated or player.id in away or player.withdrawn or number in drops)
     ]
-    if games and len(left_over) == 1 and Outcome.ALLOCATED_BYE not in byes.values():
-        byes[left_over[0].id] = Outcome.ALLOCATED_BYE
+    return Round(tuple(games), byes), left_over
+
+
+def with_unrecorded_byes(
+    rounds: Sequence[tuple[Round, list[Player]]], report: Report
+) -> Iterator[Round]:
+    """Someone who is alone in being left over had the bye, unless they miss other rounds too."""
+    missed = Counter(player.id for round_, left in rounds if round_.games for player in left)
+    for number, (round_, left) in enumerate(rounds, 1):
+        has_bye = Outcome.ALLOCATED_BYE in round_.byes.values()
+        if has_bye or not round_.games or len(left) != 1 or missed[left[0].id] > 1:
+            yield round_
+            continue
         report.warnings.append(
-            f"{name}: {left_over[0].name} alone has no game, and is taken to have had the bye. "
+            f"{number}.tde: {left[0].name} alone has no game, and is taken to have had the bye. "
             f"For an absence, add DROP{number} to their line in the register."
         )
-    return Round(tuple(games), byes)
+        yield Round(round_.games, {**round_.byes, left[0].id: Outcome.ALLOCATED_BYE})

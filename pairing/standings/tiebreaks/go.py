@@ -6,12 +6,12 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import groupby
 
-from pairing.go.ranks import level_of, rank_of
+from pairing.go.ranks import level_of, strength_of
 from pairing.history import Turn
 from pairing.standings.criterion import Criterion, Family
 from pairing.standings.event import describe
-from pairing.standings.measure import Amounts, Group, Individual, Measure, Modifiers, Placing, Sum
-from pairing.standings.numbers import Ratio, Style, show
+from pairing.standings.measure import Amounts, Given, Group, Measure, Modifiers, Placing, Sum
+from pairing.standings.numbers import Ratio, show
 from pairing.standings.scorers import go
 from pairing.standings.working import NOT_NEEDED, Method, Term, Working, added
 from pairing.state import Outcome, PlayerId, Side
@@ -140,17 +140,18 @@ class DirectComparison(Placing):
         return Working(Fraction(place), terms, Method.PLACE, formula)
 
 
-class Rank(Individual):
-    style = Style.DECIMAL
+class Rank(Given):
+    subject = "The rank, with 1k as -1 and 1d as 0"
 
     def value(self, player: PlayerId) -> Ratio:
         return level_of(self.event.state.players[self.event.numbers[player] - 1]), 1
 
-    def working(self, player: PlayerId, group: Group) -> Working:
-        value = Fraction(*self.value(player))
-        rank = rank_of(self.event.state.players[self.event.numbers[player] - 1]) or "No rank"
-        term = Term(None, None, value, show(value), rank)
-        return Working(value, (term,), Method.SUM, f"{rank} counts as {term.text}")
+
+class Rating(Given):
+    subject = "The rating, or else the middle of the rank"
+
+    def value(self, player: PlayerId) -> Ratio:
+        return strength_of(self.event.state.players[self.event.numbers[player] - 1]), 1
 
 
 def _sum(code: str, name: str, summary: str, measure: type[Measure], cut: int = 0) -> Criterion:
@@ -195,5 +196,13 @@ CRITERIA = (
         "The stronger rank is ahead, with 1k as -1 and 1d as 0.",
         Family.GO,
         Rank,
+    ),
+    Criterion(
+        "go-rating",
+        "Go rating",
+        "Strength",
+        "The higher rating is ahead, and a player without one counts as the middle of their rank.",
+        Family.GO,
+        Rating,
     ),
 )

@@ -13,7 +13,7 @@ from pairing.systems.mcmahon.games import game_of
 from pairing.systems.mcmahon.search import best_pairs
 from pairing.systems.protocol import Pairing, Step
 
-# Each try pairs the whole field, and among more equals than this a rematch is not the bye's doing.
+# Each try pairs the whole field.
 _BYES_TRIED = 12
 
 

@@ -14,7 +14,7 @@ type Pair = tuple[Entrant, Entrant]
 """The higher placed comes first."""
 
 type Vital = tuple[int, int, int]
-"""Forbidden pairs, rematches and score gaps: what is the least possible in a field of any size."""
+"""Forbidden pairs, rematches and score gaps."""
 
 
 class Cost(NamedTuple):
@@ -27,6 +27,7 @@ class Cost(NamedTuple):
     same_country: int = 0
     floats: int = 0
     floater_places: int = 0
+    same_half: int = 0
     seeding: int = 0
     colours: int = 0
 
@@ -48,9 +49,9 @@ class Costs:
         self._for_country = self._gap(rules.country_gap) + bool(rules.country_gap)
 
     def of(self, higher: Entrant, lower: Entrant) -> Cost:
-        floats = places = seeding = 0
+        floats = places = same_half = seeding = 0
         if higher.group == lower.group:
-            seeding = self._seeding(higher, lower)
+            same_half, seeding = self._seeding(higher, lower)
         else:
             (down, down_place), (up, up_place) = self.floating(higher, True), self.floating(lower)
             floats, places = down + up, down_place + up_place
@@ -63,6 +64,7 @@ class Costs:
             higher.country == lower.country != "",
             floats,
             places,
+            same_half,
             seeding,
             colours,
         )
@@ -79,6 +81,10 @@ class Costs:
         parts = zip((0, 0, 0), *(self.vital_of(*pair) for pair in pairs), strict=True)
         forbidden, rematches, gap = map(sum, parts)
         return forbidden, rematches, gap
+
+    def to_prove(self, cost: Vital) -> tuple[int, ...]:
+        """The part that must be the least possible. Gaps that are traded for clubs need not be."""
+        return cost[:2] if self._for_club or self._for_country else cost
 
     def clash(self, higher: Entrant, lower: Entrant) -> bool:
         """Whether anything vital but their scores stands between the two."""
@@ -100,11 +106,13 @@ class Costs:
         """It grows faster than the gap, so several small gaps are better than one large one."""
         return points * (points + self._range)
 
-    def _seeding(self, higher: Entrant, lower: Entrant) -> int:
+    def _seeding(self, higher: Entrant, lower: Entrant) -> tuple[bool, int]:
+        """Whether the two are in one half of their group, and how far from the seeding's game."""
         size = len(self.groups[higher.group])
         upper, under = self.positions[higher.id], self.positions[lower.id]
+        same_half = not 2 * upper <= size - 1 <= 2 * under
         if self.seeding == "fold":
-            return (upper + under - size + 1) ** 2
+            return same_half, (upper + under - size + 1) ** 2
         if self.seeding == "slide":
-            return (2 * (under - upper) - size) ** 2
-        return not 2 * upper <= size - 1 <= 2 * under
+            return same_half, (2 * (under - upper) - size) ** 2
+        return same_half, 0

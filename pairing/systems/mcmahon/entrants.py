@@ -68,7 +68,7 @@ def entrants_of(state: State, rules: GoRules) -> list[Entrant]:
             floats_down=floats[False],
             balance=sum(map(_whiteness, games)),
             level=rules.handicap_level(player, floor(score)),
-            takes_stones=not rules.starts_at_bar(player),
+            takes_stones=not (rules.even_at_bar and rules.starts_at_bar(player)),
             byes=sum(turn.outcome is Outcome.ALLOCATED_BYE for turn in turns),
             volunteer=player.bye_volunteer,
         )

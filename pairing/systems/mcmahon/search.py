@@ -9,13 +9,13 @@ hubs of strangers. If a stretch misses its optimum, or a hub has a fault inside,
 up and its stretches are joined.
 """
 
-from collections.abc import Callable, Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from itertools import combinations, pairwise
 from operator import attrgetter
 from random import Random
 
 from pairing.matching import MAX_WEIGHT_BITS, best_matching
-from pairing.systems.mcmahon.costs import Cost, Costs, Pair, Vital
+from pairing.systems.mcmahon.costs import Cost, Costs, Pair
 from pairing.systems.mcmahon.entrants import Entrant
 
 WHOLE_FIELD = 64
@@ -72,7 +72,7 @@ class _Attempt:
         gone = {each.id for pair in pairs for each in pair}
         for hub in ends:
             self.waiting[hub] = [each for each in self.waiting[hub] if each.id not in gone]
-        if ends and not self._is_optimum(self.costs.vital(pairs), inside, ends, most):
+        if ends and not self._is_optimum(pairs, inside, ends, most):
             self.failed.add(min(ends, key=lambda hub: len(self.costs.groups[hub])))
 
     def _most_clashes(self, entrants: Sequence[Entrant]) -> int:
@@ -89,23 +89,20 @@ class _Attempt:
         return best[: len(best) - (len(best) + odd) % 2]
 
     def _is_optimum(
-        self, cost: Vital, inside: Sequence[Entrant], ends: dict[int, int], most: int
+        self, pairs: list[Pair], inside: Sequence[Entrant], ends: dict[int, int], most: int
     ) -> bool:
-        # Without any clash, the best is to pair neighbours.
+        cost = self._vital(pairs)
+        # Without any clash, the best would be to pair neighbours.
         scores = [each.group for each in inside] + [hub for hub, odd in ends.items() if odd]
-        line = [Entrant(0, score) for score in sorted(scores, reverse=True)]
-        if cost == self.costs.vital(zip(line[::2], line[1::2], strict=True)):
+        line = [_stranger(score) for score in sorted(scores, reverse=True)]
+        if cost == self._vital(zip(line[::2], line[1::2], strict=True)):
             return True
-        unused = max(each.id for each in self.field) + 1
-        unused = max([unused, *(met + 1 for each in inside for met in each.met)])
-        strangers = [
-            Entrant(unused, hub)
-            for hub, odd in ends.items()
-            for _ in range(most + (most + odd) % 2)
-        ]
-        return cost == self.costs.vital(
-            self._match([*inside, *strangers], self.costs.vital_of, ends)
-        )
+        counts = {hub: most + (most + odd) % 2 for hub, odd in ends.items()}
+        strangers = [_stranger(hub) for hub, count in counts.items() for _ in range(count)]
+        return cost == self._vital(self._match([*inside, *strangers], self.costs.vital_of, ends))
+
+    def _vital(self, pairs: Iterable[Pair]) -> tuple[int, ...]:
+        return self.costs.to_prove(self.costs.vital(pairs))
 
     def _pair_hub(self, hub: int) -> None:
         pairs = [
@@ -114,7 +111,7 @@ class _Attempt:
             for pair in self._match(part, self.costs.of)
         ]
         self.pairs += pairs
-        if any(self.costs.vital(pairs)):
+        if any(self._vital(pairs)):
             self.failed.add(hub)
 
     def _parts(self, group: list[Entrant]) -> Iterator[list[Entrant]]:
@@ -149,6 +146,11 @@ class _Attempt:
         matched = ((index[a], index[b]) for a, b in best_matching(len(entrants), edges).items())
         pairs = [(entrants[a], entrants[b]) for a, b in sorted(matched) if a < b]
         return [pair for pair in pairs if not stay(*pair)]
+
+
+def _stranger(group: int) -> Entrant:
+    """Someone who has met nobody, under an id that no player has."""
+    return Entrant(-1, group)
 
 
 def _weights(prices: Sequence[Sequence[int]], games: int) -> list[int]:

@@ -87,6 +87,7 @@ def test_the_header_comes_back(system):
         deputy_arbiters=("Deputy, Dan", "Deputy, Dee"),
         time_control="90 min + 30 s",
         system=system,
+        scorer={"keizer": "keizer", "mcmahon": "MMS"}.get(system, "points"),
         system_options={"cycles": 2} if system == "round-robin" else {},
         tiebreaks=("BH/C1", "SB"),
     )
