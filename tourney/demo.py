@@ -7,9 +7,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from pairing.state import Result
-from tourney.actions import events, maps, players, results, rounds
+from tourney.actions import armies, events, maps, players, results, rounds
 from tourney.actions.accounts import first_organiser
-from tourney.models import Event, Game
+from tourney.models import Event, Game, Verdict
 from tourney.presets import CHESS, TABLETOP, Preset
 
 NAMES = [
@@ -67,7 +67,7 @@ def _enter(event: Event, names: list[str], chance: Random) -> None:
         player = players.add_player(event, by=None, name=name, rating=rating, categories=categories)
         if event.preset.has_armies:
             units = "\n".join(chance.sample(UNITS, 3))
-            players.submit_army(player, units, chance.randrange(470, 501, 5), by=None)
+            armies.submit_army(player, units, chance.randrange(470, 501, 5), by=None)
 
 
 def _play(event: Event, count: int, chance: Random) -> None:
@@ -78,4 +78,4 @@ def _play(event: Event, count: int, chance: Random) -> None:
 
 def _decide(game: Game, chance: Random) -> None:
     (result,) = chance.choices([Result.FIRST_WINS, Result.SECOND_WINS, Result.DRAW], [5, 4, 1])
-    results.record_result(game, result, by=None)
+    results.record_result(game, Verdict(result), by=None)

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from pairing.standings import DEFAULT_TIEBREAKS, POINT_PRESETS
 from pairing.state import Points, Result
 
+WINS = "Wins"
+
 
 class Scores(Enum):
     """What is written down beside a result."""
@@ -23,6 +25,13 @@ class QuickResult(NamedTuple):
     keys: str
     result: Result
     scores: tuple[int, int] | None = None
+
+    @property
+    def meaning(self) -> str:
+        """For a list of keys, where no names stand beside the label."""
+        if self.label != WINS:
+            return self.label
+        return "the first wins" if self.result is Result.FIRST_WINS else "the second wins"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,9 +68,9 @@ TABLETOP = Preset(
     rounds=4,
     round_minutes=60,
     quick_results=(
-        QuickResult("Wins", "1", Result.FIRST_WINS),
+        QuickResult(WINS, "1", Result.FIRST_WINS),
         QuickResult("Draw", "=5d", Result.DRAW),
-        QuickResult("Wins", "02", Result.SECOND_WINS),
+        QuickResult(WINS, "02", Result.SECOND_WINS),
     ),
     scores=Scores.POINTS,
     has_maps=True,

@@ -1,8 +1,22 @@
 from allauth.account import views as allauth
 from django.urls import URLPattern, URLResolver, include, path
 
-from tourney.views import accounts, imports, player, public, site, standings
-from tourney.views.desk import day, maps, players, records, results, settings
+from tourney.forms.events import DayForm, EventForm
+from tourney.views import accounts, hall, imports, player, public, site, standings
+from tourney.views.desk import (
+    bracket,
+    check_in,
+    day,
+    drafts,
+    maps,
+    papers,
+    players,
+    records,
+    repairs,
+    results,
+    rulings,
+    settings,
+)
 
 desk = [
     path("", day.home, name="home"),
@@ -12,10 +26,38 @@ desk = [
     path("rounds/add/", day.add_round, name="add_round"),
     path("pairings/<int:pk>/cancel/", day.cancel, name="cancel"),
     path("pairings/<int:pk>/clock/", day.change_clock, name="clock"),
+    path("pairings/<int:pk>/restore/", day.restore, name="restore"),
+    path("pairings/<int:pk>/assume-draws/", results.assume_draws, name="assume_draws"),
+    path("pairings/<int:pk>/draft/", drafts.decide, name="decide_draft"),
+    path("pairings/<int:pk>/edit/", drafts.edit, name="edit_pairings"),
+    path("draft/", drafts.show, name="draft"),
+    path("repair/", repairs.repair, name="repair"),
+    path("bracket/", bracket.cut, name="cut"),
+    path("bracket/remove/", bracket.remove, name="remove_cut"),
+    path("bracket/start/", bracket.start, name="start_games"),
+    path("bracket/players/<int:entry>/", bracket.answer, name="answer_cut"),
+    path("slips/", results.slips, name="slips"),
     path("finish/", day.finish, name="finish"),
     path("reopen/", day.reopen, name="reopen"),
     path("games/<int:pk>/", results.edit, name="result"),
     path("games/<int:pk>/quick/", results.quick, name="quick_result"),
+    path("games/<int:pk>/reports/<int:report>/", results.accept, name="accept_report"),
+    path("games/<int:pk>/extend/", results.extend, name="extend_table"),
+    path("games/<int:pk>/sides/", results.swap_sides, name="swap_sides"),
+    path("games/<int:pk>/move/", drafts.move, name="move_game"),
+    path("games/<int:pk>/pin/", drafts.pin, name="pin_game"),
+    path("check-in/", check_in.index, name="check_in"),
+    path("check-in/<int:entry>/", check_in.mark, name="mark_present"),
+    path("check-in/close/", check_in.close, name="close_check_in"),
+    path("keep-apart/", rulings.keep_apart, name="keep_apart"),
+    path("keep-apart/<int:pk>/remove/", rulings.lift_keep_apart, name="lift_keep_apart"),
+    path("hall/", rulings.hall, name="hall"),
+    path("hall/announcements/<int:pk>/remove/", rulings.take_down, name="take_down"),
+    path("print/<slug:kind>/", papers.sheet, name="print"),
+    path("players/remind/", players.remind, name="remind"),
+    path("players/drop/", players.drop, name="drop"),
+    path("players/<int:entry>/penalties/", players.penalise, name="penalise"),
+    path("players/<int:entry>/penalties/<int:pk>/lift/", players.lift_penalty, name="lift_penalty"),
     path("players/", players.index, name="players"),
     path("players/add/", players.add, name="add_player"),
     path("players/<int:entry>/", players.edit, name="player"),
@@ -33,9 +75,11 @@ desk = [
     path("mail/<int:pk>/", records.mail, name="mail"),
     path("mail/<int:pk>/resend/", records.resend_mail, name="resend"),
     path("log/", records.log, name="log"),
+    path("log/<int:pk>/undo/", records.undo_entry, name="undo"),
     path("checklist/", records.checklist, name="checklist"),
     path("report.trf", records.report, name="report"),
-    path("settings/", settings.basics, name="settings"),
+    path("settings/", settings.plain, {"kind": EventForm, "title": "Event"}, name="settings"),
+    path("settings/day/", settings.plain, {"kind": DayForm, "title": "The day"}, name="day"),
     path("settings/pairing/", settings.pairing, name="pairing"),
     path("settings/scoring/", settings.scoring, name="scoring"),
     path("settings/tie-breaks/", settings.tiebreaks, name="tiebreaks"),
@@ -49,6 +93,9 @@ desk = [
 private = [
     path("", player.home, name="home"),
     path("army/", player.army, name="army"),
+    path("games/<int:pk>/", player.report, name="report"),
+    path("confirm/", player.confirm, name="confirm"),
+    path("stream/", player.stream_consent, name="stream"),
     path("withdraw/", player.withdraw, name="withdraw"),
 ]
 
@@ -65,7 +112,10 @@ event: list[URLPattern | URLResolver] = [
     path("crosstable/", standings.cross, name="crosstable"),
     path("players/<int:entry>/", public.profile, name="profile"),
     path("players/<int:entry>/rank/", standings.why_rank, name="why_rank"),
-    path("wall/", public.wall_clock, name="wall_clock"),
+    path("bracket/", public.bracket, name="bracket"),
+    path("code/", player.enter_code, name="enter_code"),
+    path("projector/", hall.projector, name="projector"),
+    path("overlay/<int:table>/", hall.overlay, name="overlay"),
     path("clock/", public.clock, name="clock"),
     path("p/<slug:token>/", include((private, "player"))),
     path("desk/", include((desk, "desk"))),

@@ -1,6 +1,7 @@
 """Results and outcomes in the words that people use."""
 
-from pairing.state import OUTCOMES, Outcome, Result
+from pairing.state import Outcome, Result
+from tourney.models import Verdict
 
 OUTCOME_LABELS = {
     Outcome.WIN: "Won",
@@ -57,6 +58,6 @@ def result_phrase(
     return f"{phrase}, {scores[0]}–{scores[1]}" if scores else phrase
 
 
-def outcomes_of(result: str) -> tuple[Outcome, Outcome]:
-    """What a stored result is for each side."""
-    return OUTCOMES[Result(result)]
+def verdict_phrase(verdict: Verdict, first: object, second: object) -> str:
+    phrase = result_phrase(verdict.result, first, second, verdict.scores)
+    return phrase + ", on time" * verdict.went_to_time + ", provisional" * verdict.is_provisional

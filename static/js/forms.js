@@ -1,4 +1,4 @@
-// Fills in what only the browser knows: its time zone, and a likely start in that zone.
+// What only the browser can do for a form: know its time zone, and print.
 
 const zone = document.querySelector('[data-guess="zone"]');
 const start = document.querySelector('[data-guess="start"]');
@@ -14,3 +14,5 @@ if (start && !start.value) {
   soon.setHours(soon.getHours() + 2, -soon.getTimezoneOffset());
   start.value = soon.toISOString().slice(0, 16);
 }
+
+document.querySelector("[data-print]")?.addEventListener("click", () => print());

@@ -1,7 +1,7 @@
 """Who may organise: invitations, and each event's organisers."""
 
 from tourney.actions.writing import RefusedError, log, writing
-from tourney.models import Event, Happening, Invitation, Organiser
+from tourney.models import Event, Happening, Invitation, Organiser, Role
 
 
 def invite(by: Organiser | None) -> Invitation:
@@ -31,22 +31,31 @@ def welcome(organiser: Organiser) -> None:
     if not Organiser.objects.exclude(pk=organiser.pk).exists():
         organiser.is_superuser = True
         organiser.save(update_fields=["is_superuser"])
-        organiser.events.add(*Event.objects.filter(organisers=None))
+        ownerless = Event.objects.filter(organisers=None)
+        organiser.events.add(*ownerless, through_defaults={"role": Role.OWNER})
 
 
 def first_organiser() -> Organiser | None:
     return Organiser.objects.filter(is_superuser=True).order_by("pk").first()
 
 
-def add_organiser(event: Event, organiser: Organiser, *, by: Organiser) -> None:
+def add_organiser(
+    event: Event, organiser: Organiser, role: Role = Role.ORGANISER, *, by: Organiser
+) -> None:
+    """Put someone on the staff, or give them another role."""
     with writing(event, even_if_finished=True) as event:
-        event.organisers.add(organiser)
-        log(event, by, Happening.ORGANISER_ADDED, organiser=organiser.username)
+        event.staff.update_or_create(organiser=organiser, defaults={"role": role})
+        _refuse_unless_owned(event)
+        log(event, by, Happening.ORGANISER_ADDED, organiser=organiser.username, role=role)
 
 
 def remove_organiser(event: Event, organiser: Organiser, *, by: Organiser) -> None:
     with writing(event, even_if_finished=True) as event:
-        if not event.organisers.exclude(pk=organiser.pk).exists():
-            raise RefusedError("An event needs at least one organiser.")
         event.organisers.remove(organiser)
+        _refuse_unless_owned(event)
         log(event, by, Happening.ORGANISER_REMOVED, organiser=organiser.username)
+
+
+def _refuse_unless_owned(event: Event) -> None:
+    if not event.staff.filter(role=Role.OWNER).exists():
+        raise RefusedError("An event needs at least one owner.")

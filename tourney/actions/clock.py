@@ -7,49 +7,78 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from tourney.actions import outbox
-from tourney.actions.writing import RefusedError, log, wake_everyone, writing
-from tourney.models import Happening, Organiser, Round
+from tourney.actions.writing import RefusedError, Undo, log, refetch, wake, wake_everyone, writing
+from tourney.models import Event, Game, Happening, Organiser, Round
 from tourney.models.round import WARNING_LEAD
 from tourney.text import listed
 
 
 @contextmanager
-def _changing_clock(round_: Round) -> Iterator[tuple[Round, datetime]]:
-    """Yields the round as it now stands, and its deadline."""
+def _changing_clocks(round_: Round) -> Iterator[tuple[Event, list[Round]]]:
+    """Yields every round with a clock, which is more than one only in a bracket."""
     with writing(round_.event) as event:
-        current = event.current_round
-        if not current or current != round_ or not current.ends_at or current.completed_at:
+        running = list(event.rounds.with_a_clock())
+        if round_ not in running:
             raise RefusedError(f"{round_} has no clock running.")
-        yield current, current.ends_at
-        current.save()
+        yield event, running
+        for each in running:
+            each.save()
         wake_everyone(event)
 
 
+def start_clock(round_: Round) -> None:
+    if minutes := round_.event.round_minutes:
+        round_.ends_at = timezone.now() + timedelta(minutes=minutes)
+        round_.needs_warning = timedelta(minutes=minutes) > WARNING_LEAD
+
+
+def shift_deadline(round_: Round, by: timedelta) -> None:
+    if round_.ends_at:
+        round_.ends_at += by
+
+
 def pause_clock(round_: Round, *, by: Organiser) -> None:
-    with _changing_clock(round_) as (round_, _):
-        if round_.paused_at is None:
-            round_.paused_at = timezone.now()
-            log(round_.event, by, Happening.CLOCK_PAUSED, round=round_.number)
+    with _changing_clocks(round_) as (event, running):
+        for each in running:
+            if each.paused_at is None:
+                each.paused_at = timezone.now()
+                log(event, by, Happening.CLOCK_PAUSED, round=each.number)
 
 
 def resume_clock(round_: Round, *, by: Organiser) -> None:
-    with _changing_clock(round_) as (round_, ends_at):
-        if round_.paused_at is not None:
-            round_.ends_at = ends_at + (timezone.now() - round_.paused_at)
-            round_.paused_at = None
-            log(round_.event, by, Happening.CLOCK_RESUMED, round=round_.number)
+    with _changing_clocks(round_) as (event, running):
+        for each in running:
+            if each.paused_at is not None:
+                shift_deadline(each, timezone.now() - each.paused_at)
+                each.paused_at = None
+                log(event, by, Happening.CLOCK_RESUMED, round=each.number)
 
 
 def extend_clock(round_: Round, minutes: int, *, by: Organiser) -> None:
     """Negative minutes shorten the round. One that gains time after the call gets another."""
-    with _changing_clock(round_) as (round_, ends_at):
-        round_.ends_at = ends_at + timedelta(minutes=minutes)
-        left = round_.time_left or timedelta()
-        if left > timedelta():
-            round_.called_at = None
-        if left > WARNING_LEAD and round_.warned_at is None:
-            round_.needs_warning = True
-        log(round_.event, by, Happening.CLOCK_MOVED, round=round_.number, minutes=minutes)
+    with _changing_clocks(round_) as (event, running):
+        for each in running:
+            shift_deadline(each, timedelta(minutes=minutes))
+            left = each.time_left or timedelta()
+            if left > timedelta():
+                each.called_at = None
+            if left > WARNING_LEAD and each.warned_at is None:
+                each.needs_warning = True
+        undo = Undo("clock", {"round": round_.pk, "minutes": -minutes})
+        log(event, by, Happening.CLOCK_MOVED, undo=undo, round=round_.number, minutes=minutes)
+
+
+def extend_table(game: Game, minutes: int, *, by: Organiser) -> None:
+    """Set the extra time of one game."""
+    with writing(game.round.event) as event:
+        game = refetch(Game.objects.published().with_players(), game)
+        before, game.extra_minutes = game.extra_minutes, minutes
+        if before != minutes:
+            game.save(update_fields=["extra_minutes"])
+            undo = Undo(f"extension:{game.pk}", {"game": game.pk, "minutes": before})
+            facts = {"place": f"{event.preset.place} {game.table}", "before": before}
+            log(event, by, Happening.TABLE_EXTENDED, undo=undo, after=minutes, **facts)
+            wake(*game.players)
 
 
 def raise_due_alarms() -> None:

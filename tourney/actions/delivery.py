@@ -62,7 +62,11 @@ def _claim_next() -> Mail | None:
         status=Mail.Status.SENDING, due_at=now + CLAIM
     ):
         return None
-    return Mail.objects.select_related("event", "round", "player").filter(pk=pk).first()
+    return (
+        Mail.objects.select_related("event", "round", "player", "announcement")
+        .filter(pk=pk)
+        .first()
+    )
 
 
 def _deliver(mail: Mail, mailer: BaseEmailBackend) -> bool:

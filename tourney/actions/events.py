@@ -9,14 +9,15 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.text import slugify
 
+from pairing.acceleration import baku
 from pairing.errors import PairingError
-from tourney import codec, limits
+from pairing.state import Player, State
+from tourney import codec
+from tourney.actions.field import fill_places, fit_rounds_to_schedule
 from tourney.actions.writing import RefusedError, log, wake_everyone, writing
-from tourney.models import Event, Happening, Organiser
+from tourney.models import Event, Happening, Organiser, Role, Round
 from tourney.presets import Preset
-from tourney.queries.readiness import missing_results
-from tourney.queries.schedule import round_robin_of
-from tourney.queries.state import state_of
+from tourney.queries.readiness import finishing_obstacle
 from tourney.text import counted, folded
 
 
@@ -37,7 +38,7 @@ def create_event(preset: Preset, *, by: Organiser | None, **settings: Any) -> Ev
         if is_new:
             break
     if by:
-        event.organisers.add(by)
+        event.staff.create(organiser=by, role=Role.OWNER)
     log(event, by, Happening.EVENT_CREATED)
     return event
 
@@ -50,21 +51,20 @@ def change_event(event: Event, settings: Mapping[str, Any], *, by: Organiser | N
         if "system" in changed and event.tiebreaks == event.preset.tiebreaks_for(event.system):
             changed["tiebreaks"] = event.preset.tiebreaks_for(changed["system"])
         changes = [_describe(event, name, new) for name, new in changed.items()]
+        if "total_rounds" in changed and event.is_accelerated and event.rounds_paired:
+            raise RefusedError(
+                "Baku acceleration follows from the number of rounds, which is fixed once round 1 "
+                "is paired. The event can still be finished early.",
+                "total_rounds",
+            )
         for name, new in changed.items():
             setattr(event, name, new)
         _check_against_play(event)
         event.save(update_fields=list(changed))
         fit_rounds_to_schedule(event)
         log(event, by, Happening.EVENT_CHANGED, changes="; ".join(changes))
+        fill_places(event)
         wake_everyone(event)
-
-
-def fit_rounds_to_schedule(event: Event) -> None:
-    """In a round robin, the size of the field decides the number of rounds."""
-    if round_robin := round_robin_of(event):
-        rounds = max(round_robin.round_count(event.players.count()), event.rounds_paired, 1)
-        event.total_rounds = min(rounds, limits.ROUNDS)
-        event.save(update_fields=["total_rounds"])
 
 
 def _describe(event: Event, name: str, new: object) -> str:
@@ -86,14 +86,14 @@ def _describe(event: Event, name: str, new: object) -> str:
 
 
 def _check_against_play(event: Event) -> None:
-    if event.rounds_paired and not event.has_started:
+    if event.current_round and not event.has_started:
         raise RefusedError("Round 1 is paired, so the start cannot be in the future.", "starts_at")
     if event.total_rounds < event.rounds_paired:
         paired = counted(event.rounds_paired, "round")
         raise RefusedError(f"The event already has {paired}.", "total_rounds")
     if event.is_accelerated:
         try:
-            state_of(event)
+            baku(State((Player(1),), total_rounds=event.total_rounds, points=event.points))
         except PairingError as error:
             raise RefusedError(str(error), "is_accelerated") from error
 
@@ -109,10 +109,9 @@ def start_now(event: Event, *, by: Organiser | None) -> None:
 
 def finish_event(event: Event, *, by: Organiser | None) -> None:
     with writing(event) as event:
-        if missing := missing_results(event):
-            raise RefusedError(missing)
-        if not event.rounds_paired:
-            raise RefusedError("No round has been played, so there are no standings yet.")
+        if obstacle := finishing_obstacle(event):
+            raise RefusedError(obstacle)
+        event.rounds.filter(status=Round.Status.DRAFT).delete()
         event.finished_at = timezone.now()
         event.save(update_fields=["finished_at"])
         log(event, by, Happening.EVENT_FINISHED)

@@ -1,7 +1,7 @@
 """Making a new event from a file."""
 
 from collections.abc import Mapping
-from datetime import datetime, time
+from datetime import date, datetime, time
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -21,7 +21,7 @@ from tourney.presets import CHESS
 from tourney.queries.state import ImportedRules
 from tourney.text import counted, folded, one_line
 
-REPORT_DETAILS = ("city", "federation", "arbiter", "time_control")
+REPORT_DETAILS = ("city", "federation", "arbiter", "deputy_arbiters", "time_control", "round_dates")
 
 
 class Prepared(NamedTuple):
@@ -59,9 +59,7 @@ def import_event(prepared: Prepared, *, time_zone: str, by: Organiser | None) ->
     """All or nothing. It sends no mail and starts no clock."""
     file, state = prepared.file, prepared.file.state
     now = timezone.now()
-    starts_at = now
-    if file.start_date:
-        starts_at = datetime.combine(file.start_date, time(), ZoneInfo(time_zone))
+    starts_at = _midnight(file.start_date, time_zone) or now
     is_over = len(state.rounds) == state.total_rounds == prepared.total_rounds and all(
         map(_is_complete, state.rounds)
     )
@@ -71,7 +69,7 @@ def import_event(prepared: Prepared, *, time_zone: str, by: Organiser | None) ->
         name=prepared.name,
         starts_at=min(starts_at, now) if state.rounds else starts_at,
         time_zone=time_zone,
-        finished_at=now if is_over else None,
+        finished_at=_midnight(file.end_date, time_zone) or now if is_over else None,
         total_rounds=prepared.total_rounds,
         system=prepared.system,
         system_options=dict(file.system_options),
@@ -88,6 +86,11 @@ def import_event(prepared: Prepared, *, time_zone: str, by: Organiser | None) ->
     players, rounds = counted(len(state.players), "player"), counted(len(state.rounds), "round")
     log(event, by, Happening.EVENT_IMPORTED, players=players, rounds=rounds)
     return event
+
+
+def _midnight(day: date | None, time_zone: str) -> datetime | None:
+    is_plausible = day and 1900 <= day.year <= 2200
+    return datetime.combine(day, time(), ZoneInfo(time_zone)) if day and is_plausible else None
 
 
 def store_play(event: Event, state: rules.State) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import count, islice
 
 from tourney import limits
-from tourney.actions.writing import RefusedError, log, wake_everyone, writing
+from tourney.actions.writing import RefusedError, log, refetch, wake_everyone, writing
 from tourney.models import Event, Happening, Map, Organiser, Table
 from tourney.text import folded, listed
 
@@ -31,11 +31,12 @@ def change_map(
     is_active: bool,
     table_count: int,
     streaming: Collection[int],
+    out_of_use: Collection[int] = (),
     by: Organiser | None,
 ) -> None:
-    """`streaming` holds the numbers of the map's tables that are streamed."""
+    """`streaming` and `out_of_use` hold numbers of the map's tables."""
     with writing(map_.event) as event:
-        map_ = _still_there(event, map_)
+        map_ = refetch(event.maps, map_)
         others = event.maps.exclude(pk=map_.pk).values_list("name", flat=True)
         _refuse_repeated_names([*others, name], "name")
         before = _describe(map_)
@@ -49,25 +50,19 @@ def change_map(
             Table(event=event, map=map_, number=number)
             for number in _free_table_numbers(event, max(table_count - len(numbers), 0))
         )
-        map_.tables.update(is_streaming=False)
+        map_.tables.update(is_streaming=False, is_active=True)
+        map_.tables.filter(number__in=out_of_use).update(is_active=False)
         map_.tables.filter(number__in=streaming).update(is_streaming=True)
         log(event, by, Happening.MAP_CHANGED, before=before, after=_describe(map_))
 
 
 def remove_map(map_: Map, *, by: Organiser) -> None:
     with writing(map_.event) as event:
-        map_ = _still_there(event, map_)
+        map_ = refetch(event.maps, map_)
         if map_.games.exists():
             raise RefusedError(f"{map_} has been given out in a round. Make it inactive instead.")
         log(event, by, Happening.MAP_REMOVED, map=_describe(map_))
         map_.delete()
-
-
-def _still_there(event: Event, map_: Map) -> Map:
-    current = event.maps.filter(pk=map_.pk).first()
-    if current is None:
-        raise RefusedError(f"{map_} has just been removed.")
-    return current
 
 
 def _refuse_repeated_names(names: Sequence[str], field: str) -> None:
@@ -91,7 +86,7 @@ def _free_table_numbers(event: Event, needed: int) -> Iterator[int]:
 
 def _describe(map_: Map) -> str:
     tables = [
-        f"{table.number} streamed" if table.is_streaming else table.number
+        f"{table.number}{' streamed' * table.is_streaming}{' out of use' * (not table.is_active)}"
         for table in map_.tables.all()
     ]
     return f"{map_} ({'active' if map_.is_active else 'inactive'}; tables {listed(tables)})"

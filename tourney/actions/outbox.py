@@ -1,14 +1,16 @@
 """Putting mail in the outbox, in the same transaction as what it is about."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 
-from django.db.models import Q
+from django.db.models import Model, Q
 from django.utils import timezone
 
 from tourney import limits
 from tourney.actions.writing import RefusedError, log, writing
-from tourney.models import Event, Happening, Mail, Organiser, Player, Round
-from tourney.models.mail import MailQuerySet, default_expiry
+from tourney.models import Event, Game, Happening, Mail, Organiser, Player, Round
+from tourney.models.mail import MATCHUP_KINDS, MailQuerySet, default_expiry
+from tourney.models.player import PlayerQuerySet
 from tourney.text import counted
 
 # Lets mail that is on its way out finish, when a round's results are typed in at once.
@@ -17,54 +19,60 @@ GRACE = timedelta(minutes=1)
 _NEVER_SENT = [Mail.Status.QUEUED, Mail.Status.FAILED, Mail.Status.NO_SERVER]
 
 
-def queue_link(player: Player) -> bool:
-    """Mail the private link, unless there is no address or it has had its share this hour."""
-    if not player.email:
-        return False
+def queue_link(player: Player, *, on_request: bool = False) -> bool:
+    """Mail the private link. What strangers can set off is limited, to protect the mailbox."""
     recent = Mail.objects.filter(
         kind=Mail.Kind.LINK,
-        address=player.email.lower(),
+        address__iexact=player.email,
         queued_at__gt=timezone.now() - timedelta(hours=1),
     )
-    if recent.count() >= limits.LINK_MAILS_PER_HOUR:
+    if on_request and recent.count() >= limits.LINK_MAILS_PER_HOUR:
         return False
-    player.mails.create(event=player.event, kind=Mail.Kind.LINK, address=player.email.lower())
-    return True
+    return queue(player.event, Mail.Kind.LINK, player.event.players.filter(pk=player.pk)) > 0
+
+
+def queue(event: Event, kind: Mail.Kind, players: PlayerQuerySet, **about: Model) -> int:
+    """One mail for each of these players who has an address. Says how many that is."""
+    now, expiry = timezone.now(), default_expiry()
+    shared = {"kind": kind, "queued_at": now, "due_at": now, "expires_at": expiry}
+    shared |= {f"{name}_id": row.pk for name, row in {"event": event, **about}.items()}
+    recipients = players.exclude(email="").values_list("pk", "email")
+    mails = [Mail(player_id=pk, address=address, **shared) for pk, address in recipients]
+    return len(Mail.objects.bulk_create(mails))
 
 
 def queue_matchups(round_: Round) -> None:
-    games = round_.games.all()
+    event, games = round_.event, round_.games.all()
     paired = Q(pk__in=games.values("first")) | Q(pk__in=games.values("second"))
-    players = round_.event.players.filter(paired | Q(pk=round_.bye_id)).active().exclude(email="")
-    _queue_for_players(round_, Mail.Kind.MATCHUP, list(players.values_list("pk", "email")))
+    players = event.players.filter(paired | Q(pk=round_.bye_id)).active()
+    # A notice that is held up must not arrive after the matchup that it makes room for.
+    notices = event.mails.filter(kind=Mail.Kind.CANCELLATION, round__number=round_.number)
+    notices.filter(status=Mail.Status.QUEUED).update(due_at=timezone.now())
+    _drop(notices.filter(status=Mail.Status.FAILED))
+    queue(event, Mail.Kind.MATCHUP, players, round=round_)
+
+
+def queue_changes(round_: Round, players: Iterable[Player]) -> None:
+    """Tell only these players that their game in a published round is no longer the same."""
+    affected = round_.event.players.filter(pk__in=[player.pk for player in players])
+    _drop(round_.mails.filter(kind__in=MATCHUP_KINDS, player__in=affected))
+    queue(round_.event, Mail.Kind.CHANGE, affected.active(), round=round_)
 
 
 def recall_matchups(round_: Round) -> None:
     """Drop what has not left, and tell those whose matchup has left or is leaving."""
     # In this order, a mail that a worker claims meanwhile is either dropped or answered.
-    round_.mails.filter(status__in=_NEVER_SENT).update(status=Mail.Status.DROPPED)
+    _drop(round_.mails.all())
     round_.mails.update(expires_at=timezone.now())
-    told = round_.mails.filter(
-        Q(status=Mail.Status.SENDING) | Q(sent_at__isnull=False), kind=Mail.Kind.MATCHUP
-    )
-    _queue_for_players(round_, Mail.Kind.CANCELLATION, list(told.values_list("player", "address")))
+    has_left = Q(status=Mail.Status.SENDING) | Q(sent_at__isnull=False)
+    told = round_.mails.filter(has_left, kind__in=MATCHUP_KINDS).values("player")
+    players = round_.event.players.filter(pk__in=told)
+    queue(round_.event, Mail.Kind.CANCELLATION, players, round=round_)
 
 
-def _queue_for_players(round_: Round, kind: Mail.Kind, recipients: list[tuple[int, str]]) -> None:
-    now, expiry = timezone.now(), default_expiry()
-    Mail.objects.bulk_create(
-        Mail(
-            event_id=round_.event_id,
-            round_id=round_.pk,
-            kind=kind,
-            player_id=player,
-            address=address,
-            queued_at=now,
-            due_at=now,
-            expires_at=expiry,
-        )
-        for player, address in recipients
-    )
+def _drop(mails: MailQuerySet) -> None:
+    unsent = mails.filter(status__in=_NEVER_SENT)
+    unsent.update(status=Mail.Status.DROPPED, expires_at=timezone.now())
 
 
 def queue_time_called(round_: Round) -> None:
@@ -79,18 +87,17 @@ def expire_soon(round_: Round) -> None:
     """Mail about a round number, cancelled tries included, is pointless once it is played."""
     soon = timezone.now() + GRACE
     mails = round_.event.mails.filter(round__number=round_.number, expires_at__gt=soon)
-    mails.update(expires_at=soon)
+    mails.exclude(kind=Mail.Kind.CORRECTION).update(expires_at=soon)
 
 
 def readdress(player: Player) -> None:
-    """After a corrected address, nothing more goes to the old one."""
-    unsent = player.mails.filter(status__in=_NEVER_SENT)
-    unsent.filter(kind=Mail.Kind.LINK).update(status=Mail.Status.DROPPED, expires_at=timezone.now())
-    if player.email:
-        player.mails.exclude(kind=Mail.Kind.LINK).update(address=player.email)
-        _requeue(player.mails.in_trouble())
-    else:
-        unsent.update(status=Mail.Status.DROPPED, expires_at=timezone.now())
+    """Nothing more goes to the old address. The new one gets the link and any game in play."""
+    _drop(player.mails.all())
+    player.mails.update(expires_at=timezone.now())
+    queue_link(player)
+    if game := Game.objects.published().pending().of(player).first():
+        only = player.event.players.filter(pk=player.pk)
+        queue(player.event, Mail.Kind.MATCHUP, only, round=game.round)
 
 
 def resend(event: Event, mails: MailQuerySet, *, by: Organiser) -> int:

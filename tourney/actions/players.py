@@ -5,60 +5,69 @@ from typing import Any
 
 from django.db.models import F
 
-from pairing import state as rules
-from pairing.initial_order import LAST_ROUND_BEFORE_NUMBERS_FREEZE, place_for
+from pairing.initial_order import LAST_ROUND_BEFORE_NUMBERS_FREEZE
 from pairing.state import Outcome
 from tourney import limits
 from tourney.actions import outbox
-from tourney.actions.events import fit_rounds_to_schedule
-from tourney.actions.writing import Actor, RefusedError, log, wake, writing
+from tourney.actions.field import (
+    admit,
+    fill_places,
+    fit_rounds_to_schedule,
+    is_schedule_under_way,
+    move_to_fitting_number,
+    take_place,
+)
+from tourney.actions.writing import (
+    Actor,
+    RefusedError,
+    Undo,
+    log,
+    refetch,
+    wake,
+    wake_everyone,
+    writing,
+)
 from tourney.models import Event, Game, Happening, Organiser, Player
-from tourney.models.chance import new_token
+from tourney.models.chance import new_code, new_token
 from tourney.queries.games import has_been_paired
-from tourney.queries.readiness import sign_up_obstacle
-from tourney.queries.schedule import round_robin_of
-from tourney.text import folded, listed
+from tourney.queries.readiness import is_full, sign_up_obstacle
+from tourney.text import counted, folded, listed
 from tourney.wording import OUTCOME_LABELS
 
 
 def sign_up(event: Event, **details: Any) -> Player:
+    """Enter the event or, if it is full, its waitlist."""
     with writing(event) as event:
         if obstacle := sign_up_obstacle(event):
             raise RefusedError(obstacle)
-        player = _enter(event, details)
-        log(event, player, Happening.SIGNED_UP)
+        player = _enter(event, details, is_waiting=is_full(event))
+        outbox.queue_link(player, on_request=True)
+        log(event, player, Happening.JOINED_WAITLIST if player.is_waiting else Happening.SIGNED_UP)
         return player
 
 
 def add_player(event: Event, *, by: Organiser | None, **details: Any) -> Player:
     """Enter someone from the desk, which neither the start time nor the cap prevents."""
     with writing(event) as event:
-        player = _enter(event, details)
+        player = _enter(event, details, is_waiting=False)
+        outbox.queue_link(player)
         log(event, by, Happening.PLAYER_ADDED, player)
         return player
 
 
-def _enter(event: Event, details: Mapping[str, Any]) -> Player:
-    size = event.players.count()
-    if size >= limits.PLAYERS:
+def _enter(event: Event, details: Mapping[str, Any], *, is_waiting: bool) -> Player:
+    if event.players.count() >= limits.PLAYERS:
         raise RefusedError(f"An event can have at most {limits.PLAYERS:,} players.")
-    if _schedule_is_under_way(event) and size % 2 == 0:
-        raise RefusedError("The round robin has begun, and its schedule has no place left.")
     event.last_entry += 1
     event.save(update_fields=["last_entry"])
     player = Player(
-        event=event,
-        entry=event.last_entry,
-        number=size + 1,
-        plain_name=folded(details["name"]),
-        first_round=event.next_round,
-        **details,
+        event=event, entry=event.last_entry, plain_name=folded(details["name"]), **details
     )
+    player.number, player.is_waiting, player.is_active = 0, True, False
     _refuse_a_second_entry(player)
     player.save()
-    _move_to_fitting_number(player)
-    fit_rounds_to_schedule(event)
-    outbox.queue_link(player)
+    if not is_waiting:
+        take_place(player)
     return player
 
 
@@ -77,33 +86,9 @@ def _refuse_a_second_entry(player: Player) -> None:
             )
 
 
-def _schedule_is_under_way(event: Event) -> bool:
-    return event.rounds_paired > 0 and round_robin_of(event) is not None
-
-
-def _move_to_fitting_number(player: Player) -> None:
-    event = player.event
-    if not event.preset.has_ratings or _schedule_is_under_way(event):
-        return
-    others = event.players.exclude(pk=player.pk)
-    number = place_for(
-        rules.Player(player.entry, player.plain_name, player.rating, player.title),
-        [
-            rules.Player(*row)
-            for row in others.values_list("entry", "plain_name", "rating", "title")
-        ],
-    )
-    if number < player.number:
-        others.filter(number__range=(number, player.number)).update(number=F("number") + 1)
-    else:
-        others.filter(number__range=(player.number, number)).update(number=F("number") - 1)
-    player.number = number
-    player.save(update_fields=["number"])
-
-
-def change_player(player: Player, details: Mapping[str, Any], *, by: Organiser) -> None:
+def change_player(player: Player, details: Mapping[str, Any], *, by: Actor) -> None:
     with writing(player.event) as event:
-        player = event.players.get(pk=player.pk)
+        player = refetch(event.players, player)
         changed = {name: new for name, new in details.items() if getattr(player, name) != new}
         if not changed:
             return
@@ -115,42 +100,64 @@ def change_player(player: Player, details: Mapping[str, Any], *, by: Organiser) 
         player.save()
         ranked_by = {"rating", "title"} if event.rounds_paired else {"rating", "title", "name"}
         if changed.keys() & ranked_by and event.rounds_paired <= LAST_ROUND_BEFORE_NUMBERS_FREEZE:
-            _move_to_fitting_number(player)
+            move_to_fitting_number(player)
         if "email" in changed:
             outbox.readdress(player)
-            outbox.queue_link(player)
         labels = [getattr(Player._meta.get_field(name), "verbose_name", name) for name in changed]
         log(event, by, Happening.PLAYER_CHANGED, player, fields=listed(labels))
-        _wake_with_opponent(player)
+        wake_with_opponent(player)
+        if "name" in changed:
+            wake_everyone(event)
 
 
 def set_active(player: Player, is_active: bool, *, by: Actor) -> None:
     """An inactive player is not paired, and keeps their results."""
     with writing(player.event) as event:
-        if not event.players.filter(pk=player.pk, is_active=not is_active).update(
-            is_active=is_active
-        ):
-            return
-        if by == player:
-            log(event, by, Happening.WITHDREW)
-        else:
-            happening = Happening.PLAYER_ACTIVATED if is_active else Happening.PLAYER_DEACTIVATED
-            log(event, by, happening, player)
-        wake(player)
+        player = refetch(event.players, player)
+        if player.is_waiting and is_active:
+            admit(player, by=by)
+        elif player.is_disqualified and is_active:
+            raise RefusedError(f"{player} is disqualified. Lift that penalty first.")
+        elif player.is_active != is_active:
+            switch(player, is_active, by=by)
+            fill_places(event)
 
 
-def remove_player(player: Player, *, by: Organiser) -> None:
+def switch(player: Player, is_active: bool, *, by: Actor) -> None:
+    """`set_active` for an action that holds the lock."""
+    player.is_active = is_active
+    player.save(update_fields=["is_active"])
+    happening = Happening.PLAYER_ACTIVATED if is_active else Happening.PLAYER_DEACTIVATED
+    undo = Undo(f"active:{player.entry}", {"player": player.entry, "is_active": not is_active})
+    log(player.event, by, Happening.WITHDREW if by == player else happening, player, undo=undo)
+    wake(player)
+
+
+def drop_players(event: Event, entries: list[int], *, by: Organiser) -> None:
+    with writing(event) as event:
+        for player in event.players.active().filter(entry__in=entries):
+            switch(player, False, by=by)
+
+
+def remove_player(player: Player, *, by: Organiser | None) -> None:
     """Delete an entry that has never played, such as one made by mistake."""
     with writing(player.event) as event:
-        if has_been_paired(player) or _schedule_is_under_way(event):
+        player = refetch(event.players, player)
+        if has_been_paired(player) or (is_schedule_under_way(event) and not player.is_waiting):
             raise RefusedError(f"{player} has been paired, so make them inactive instead.")
-        for number in event.players.filter(pk=player.pk).values_list("number", flat=True):
-            Game.objects.of(player).delete()  # Those of cancelled rounds.
-            event.rounds.filter(bye=player).update(bye=None)
-            event.players.filter(pk=player.pk).delete()
-            event.players.filter(number__gt=number).update(number=F("number") - 1)
-            fit_rounds_to_schedule(event)
-            log(event, by, Happening.PLAYER_REMOVED, entry=player.entry)
+        if event.cut and player.entry in event.cut.seeds:
+            raise RefusedError(f"{player} is in the bracket, so make them inactive instead.")
+        Game.objects.of(player).delete()  # Those of a draft or of cancelled rounds.
+        event.rounds.filter(bye=player).update(bye=None)
+        if event.last_accelerated == player.entry:
+            above = event.players.entered().filter(number__lt=player.number).last()
+            Event.objects.filter(pk=event.pk).update(last_accelerated=above and above.entry)
+        log(event, by, Happening.PLAYER_REMOVED, entry=player.entry)
+        player.delete()
+        if not player.is_waiting:
+            event.players.filter(number__gt=player.number).update(number=F("number") - 1)
+        fit_rounds_to_schedule(event)
+        fill_places(event)
 
 
 def book_bye(player: Player, round_number: int, outcome: Outcome | None, *, by: Organiser) -> None:
@@ -159,6 +166,8 @@ def book_bye(player: Player, round_number: int, outcome: Outcome | None, *, by: 
         round_ = event.rounds.published().filter(number=round_number).first()
         if round_ and (round_.bye_id == player.pk or round_.games.of(player).exists()):
             raise RefusedError(f"{player} is already paired in round {round_number}.")
+        if outcome is Outcome.HALF_BYE and not round_:
+            _refuse_past_the_bye_limits(event, player, round_number)
         booked = player.booked_byes.filter(round_number=round_number)
         before = booked.values_list("outcome", flat=True).first()
         if before == outcome:
@@ -169,52 +178,40 @@ def book_bye(player: Player, round_number: int, outcome: Outcome | None, *, by: 
         was, now = (
             OUTCOME_LABELS[Outcome(each)] if each else "No bye" for each in (before, outcome)
         )
-        log(event, by, Happening.BYE_BOOKED, player, round=round_number, before=was, after=now)
+        details = {"player": player.entry, "round": round_number, "outcome": before}
+        undo = Undo(f"bye:{player.entry}:{round_number}", details)
+        facts = {"round": round_number, "before": was, "after": now}
+        log(event, by, Happening.BYE_BOOKED, player, undo=undo, **facts)
         wake(player)
 
 
-def submit_army(player: Player, units: str, points: int, *, by: Actor) -> None:
-    """Store a new version. An organiser may do so at any time."""
-    with writing(player.event) as event:
-        is_own = by == player
-        player = event.players.get(pk=player.pk)
-        if is_own and not player.may_submit_army:
-            raise RefusedError("Armies were locked when the event started. Ask the organiser.")
-        if event.army_limit and points > event.army_limit:
-            raise RefusedError(
-                f"{points} points is {points - event.army_limit} over the limit of "
-                f"{event.army_limit}.",
-                "points",
-            )
-        player.army = player.army_versions.create(
-            units=units, points=points, entered_by=by if isinstance(by, Organiser) else None
-        )
-        player.save(update_fields=["army"])
-        log(event, by, Happening.ARMY_SUBMITTED, player)
-        _wake_with_opponent(player)
+def _refuse_past_the_bye_limits(event: Event, player: Player, round_number: int) -> None:
+    last, limit = event.half_bye_last_round, event.half_bye_limit
+    if last is not None and round_number > last:
+        raise RefusedError(f"Half-point byes are given only up to round {last}.", "round_number")
+    others = player.booked_byes.filter(outcome=Outcome.HALF_BYE).exclude(round_number=round_number)
+    if limit is not None and others.count() >= limit:
+        raise RefusedError(f"Each player gets at most {counted(limit, 'half-point bye')}.")
 
 
 def mail_lost_links(event: Event, address: str) -> None:
     """Send every entry with this address its link. The caller learns nothing of who that is."""
     with writing(event, even_if_finished=True) as event:
         for player in event.players.filter(email__iexact=address):
-            if outbox.queue_link(player):
+            if outbox.queue_link(player, on_request=True):
                 log(event, player, Happening.LINK_MAILED, player)
 
 
 def reissue_link(player: Player, *, by: Organiser) -> None:
-    """Replace the private link, so that the old one stops working."""
+    """Replace the private link and the personal code, so that the old ones stop working."""
     with writing(player.event, even_if_finished=True) as event:
-        player = event.players.get(pk=player.pk)
-        player.token = new_token()
-        player.save(update_fields=["token"])
+        player = refetch(event.players, player)
+        player.token, player.code = new_token(), new_code()
+        player.save(update_fields=["token", "code"])
         outbox.queue_link(player)
         log(event, by, Happening.LINK_REISSUED, player)
 
 
-def _wake_with_opponent(player: Player) -> None:
-    game = Game.objects.of(player).filter(round=player.event.current_round).first()
-    if game:
-        wake(game.first, game.second)
-    else:
-        wake(player)
+def wake_with_opponent(player: Player) -> None:
+    game = Game.objects.published().of(player).last()
+    wake(player, *(game.players if game else ()))

@@ -1,61 +1,143 @@
-"""Recording a result, or correcting one."""
+"""Results: recorded by the staff, reported by the players, and corrected."""
 
-from django.utils import timezone
-
-from pairing.state import Result
+from pairing.state import OUTCOMES, Outcome, Result
+from tourney import codec
 from tourney.actions import outbox
-from tourney.actions.writing import RefusedError, log, wake, wake_everyone, writing
-from tourney.models import Game, Happening, Organiser, Round
-from tourney.wording import result_phrase
+from tourney.actions.bracket import follow_correction
+from tourney.actions.games import note_whether_complete
+from tourney.actions.writing import (
+    Actor,
+    RefusedError,
+    Undo,
+    log,
+    refetch,
+    wake,
+    wake_everyone,
+    writing,
+)
+from tourney.models import Event, Game, Happening, Mail, Organiser, Player, Report, Round, Verdict
+from tourney.queries.bracket import play_of, winner_of
+from tourney.queries.games import is_built_on, is_correction
+from tourney.wording import verdict_phrase
+
+
+class ConflictError(RefusedError):
+    """The game is no longer as the form showed it."""
 
 
 def record_result(
     game: Game,
-    result: Result,
-    scores: tuple[int, int] | None = None,
-    drawn_games: int = 0,
+    verdict: Verdict,
     *,
     seen: str | None = None,
+    reason: str = "",
     by: Organiser | None,
 ) -> Game:
-    """Set the result. `seen` is the `result_version` that the organiser had before their eyes."""
+    """`seen` is the version of the game that the organiser had before their eyes."""
     with writing(game.round.event) as event:
-        game = Game.objects.select_related("round", "first", "second", "map").get(pk=game.pk)
-        round_ = game.round
-        round_.event = event
-        place = f"{event.preset.place} {game.table}"
-        if round_.status == Round.Status.CANCELLED:
-            raise RefusedError(f"{round_} was cancelled, so {place} has no result to record.")
-        if (game.result, game.scores, game.drawn_games) == (result, scores, drawn_games):
+        game = _published(event, game)
+        if game.verdict == verdict and (seen is None or _same_players(seen, game)):
             return game
-        if seen is not None and seen != game.result_version:
-            now = result_phrase(Result(game.result), game.first, game.second, game.scores)
-            raise RefusedError(
-                f"Someone has just changed {place} to “{now}”. Enter yours again to replace that."
+        if seen is not None and seen != game.version:
+            raise ConflictError(
+                f"Someone has just changed {event.preset.place} {game.table}: it is {game.first} "
+                f"against {game.second}, “{verdict_phrase(game.verdict, *game.players)}”. Enter "
+                "yours again to replace that."
             )
-        if result is Result.PENDING and round_ != event.current_round:
-            raise RefusedError("A later round is paired, so this game must keep a result.")
-        before = _phrase(game)
-        game.result, game.drawn_games = result, drawn_games
-        game.first_score, game.second_score = scores or (None, None)
-        game.save(update_fields=["result", "first_score", "second_score", "drawn_games"])
-        facts = {"round": round_.number, "place": place, "before": before, "after": _phrase(game)}
-        log(event, by, Happening.RESULT_RECORDED, game.first, game.second, **facts)
-        wake(game.first, game.second)
-        note_whether_complete(round_)
+        settle(game, verdict, reason=reason, by=by)
         return game
 
 
-def note_whether_complete(round_: Round) -> None:
-    """The last result stops the clock, and clearing one starts it again."""
-    is_complete = not round_.games.pending().exists()
-    if is_complete != (round_.completed_at is not None):
-        round_.completed_at = timezone.now() if is_complete else None
-        round_.save(update_fields=["completed_at"])
-        if is_complete:
-            outbox.expire_soon(round_)
-        wake_everyone(round_.event)
+def _same_players(seen: str, game: Game) -> bool:
+    return seen.split("/")[:2] == game.version.split("/")[:2]
 
 
-def _phrase(game: Game) -> str:
-    return result_phrase(Result(game.result), "first player", "second player", game.scores)
+def _published(event: Event, game: Game) -> Game:
+    game = refetch(Game.objects.with_players().select_related("round"), game)
+    game.round.event = event
+    if game.round.status != Round.Status.PUBLISHED:
+        raise RefusedError(f"{game.round} is {game.round.status}, so it takes no results.")
+    return game
+
+
+def settle(game: Game, verdict: Verdict, *, reason: str = "", by: Actor) -> None:
+    """Write a verdict, for an action that holds the lock."""
+    round_, event = game.round, game.round.event
+    corrects = is_correction(game)
+    if corrects and not reason:
+        raise RefusedError("A correction of an earlier round needs a reason.", "reason")
+    if verdict.result is Result.PENDING and is_built_on(round_):
+        raise RefusedError("The event has gone on from this round, so it must keep a result.")
+    _refuse_without_a_winner(game, verdict)
+    play, winner = play_of(event) if game.match else None, winner_of(game)
+    before, game.verdict = game.verdict, verdict
+    game.save()
+    game.reports.all().delete()
+    if play and winner and winner_of(game) != winner:
+        follow_correction(event, play, game.match)
+    details = {"game": game.pk, "verdict": codec.to_json(before), "seen": game.version}
+    log(
+        event,
+        by,
+        Happening.RESULT_RECORDED,
+        *game.players,
+        undo=None if corrects else Undo(f"game:{game.pk}", details),
+        round=round_.number,
+        place=f"{event.preset.place} {game.table}",
+        before=_phrase(before),
+        after=_phrase(verdict),
+        reason=reason and f". Reason: {reason}",
+    )
+    if corrects:
+        both = event.players.filter(pk__in=[game.first_id, game.second_id])
+        outbox.queue(event, Mail.Kind.CORRECTION, both, round=round_)
+    wake(*game.players)
+    if event.cut:
+        wake_everyone(event)  # Seeds and opponents to come may have changed.
+    note_whether_complete(round_)
+
+
+def _refuse_without_a_winner(game: Game, verdict: Verdict) -> None:
+    wins = [each for each in OUTCOMES[verdict.result] if each in {Outcome.WIN, Outcome.FORFEIT_WIN}]
+    if game.match and verdict.result is not Result.PENDING and len(wins) != 1:
+        raise RefusedError("A bracket game needs a winner.", "result")
+
+
+def _phrase(verdict: Verdict) -> str:
+    return verdict_phrase(verdict, "first player", "second player")
+
+
+def assume_draws(round_: Round, *, by: Organiser) -> None:
+    """Give every open game a provisional draw, so that the next round can be paired."""
+    with writing(round_.event) as event:
+        round_ = refetch(event.rounds.swiss(), round_)
+        for game in round_.games.pending().with_players():
+            settle(game, Verdict(Result.DRAW, is_provisional=True), by=by)
+
+
+def report_result(player: Player, game: Game, verdict: Verdict) -> None:
+    """Two reports that match make the result. Any others wait for the staff."""
+    with writing(player.event) as event:
+        game = _published(event, game)
+        if not event.players_report or player not in game.players:
+            raise RefusedError("Please take this result to the desk.")
+        if not game.is_pending:
+            raise RefusedError("This game has its result. If that is wrong, tell the organiser.")
+        _refuse_without_a_winner(game, verdict)
+        if game.reports.count() == 2:
+            raise RefusedError("The two reports differ, so the staff will settle this game.")
+        report = game.reports.filter(player=player).first() or Report(game=game, player=player)
+        report.verdict = verdict
+        report.save()
+        log(event, player, Happening.RESULT_REPORTED, *game.players, result=_phrase(verdict))
+        other = game.reports.exclude(player=player).first()
+        if other and (agreed := _agreement(verdict, other.verdict)):
+            settle(game, agreed, by=player)
+        wake(*game.players)
+
+
+def _agreement(one: Verdict, other: Verdict) -> Verdict | None:
+    """A report that gives no scores does not contradict one that does."""
+    if one.result != other.result or (one.scores and other.scores and one[:3] != other[:3]):
+        return None
+    return one if one.scores else other

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any, NamedTuple
 
 from django.db import transaction
+from django.db.models import Manager, Model, QuerySet
 
 from tourney.models import Event, Happening, LogEntry, Organiser, Player
 from tourney.models.chance import new_stamp
@@ -30,7 +32,23 @@ def writing(event: Event, *, even_if_finished: bool = False) -> Iterator[Event]:
         Event.objects.filter(pk=event.pk).update(list_stamp=new_stamp())
 
 
-def log(event: Event, by: Actor, happening: Happening, *about: Player, **facts: object) -> None:
+class Undo(NamedTuple):
+    """What takes a write back, until the next write to the same subject."""
+
+    subject: str
+    details: dict[str, Any]
+
+
+def log(
+    event: Event,
+    by: Actor,
+    happening: Happening,
+    *about: Player,
+    undo: Undo | None = None,
+    **facts: object,
+) -> None:
+    if undo:
+        forget_undo(event, undo.subject)
     LogEntry.objects.create(
         event=event,
         organiser=by if isinstance(by, Organiser) else None,
@@ -38,7 +56,23 @@ def log(event: Event, by: Actor, happening: Happening, *about: Player, **facts: 
         happening=happening,
         about=[player.entry for player in about],
         facts=facts,
+        subject=undo.subject if undo else "",
+        undo=undo.details if undo else None,
     )
+
+
+def forget_undo(event: Event, subject: str) -> None:
+    """A subject that ends in a colon stands for all of its kind."""
+    lookup = "subject__startswith" if subject.endswith(":") else "subject"
+    event.log.filter(**{lookup: subject}).update(subject="", undo=None)
+
+
+def refetch[M: Model](rows: QuerySet[M] | Manager[M], stale: M) -> M:
+    """The row as it stands under the lock."""
+    current = rows.filter(pk=stale.pk).first()
+    if current is None:
+        raise RefusedError(f"That {stale._meta.verbose_name} has just been changed or removed.")
+    return current
 
 
 def wake_everyone(event: Event) -> None:

@@ -6,10 +6,18 @@ from django import forms
 from django.http import QueryDict
 from django.utils import timezone
 
-from tourney.forms.fields import LineField, ParagraphsField, TimeZoneField, time_zone_choices
+from tourney.forms.fields import (
+    LineField,
+    ParagraphsField,
+    TimeZoneField,
+    changes_in,
+    time_zone_choices,
+    track_changes,
+)
 from tourney.forms.rules import system_field
-from tourney.models import Event, Organiser
+from tourney.models import Event, Organiser, Role
 from tourney.presets import Preset
+from tourney.queries.schedule import round_robin_of
 
 
 class EventForm(forms.ModelForm[Event]):
@@ -38,6 +46,7 @@ class EventForm(forms.ModelForm[Event]):
         help_texts = {
             "starts_at": "Sign-up closes then, and round 1 can be paired.",
             "round_minutes": "In minutes. Leave it empty for no clock.",
+            "total_rounds": "Before any bracket. Make it 0 for a bracket alone.",
             "description": "Shown on the event page: the venue, the rules, what to bring.",
             "is_listed": "Anyone who has the link can follow the event either way.",
         }
@@ -46,6 +55,10 @@ class EventForm(forms.ModelForm[Event]):
         super().__init__(*args, **kwargs)
         if not preset.has_armies:
             del self.fields["army_limit"]
+        if self.instance.pk:
+            if round_robin_of(self.instance):
+                del self.fields["total_rounds"]
+            track_changes(self)
 
     def full_clean(self) -> None:
         # The start time is read in the zone that is chosen beside it.
@@ -53,13 +66,17 @@ class EventForm(forms.ModelForm[Event]):
         with timezone.override(ZoneInfo(chosen if chosen in dict(time_zone_choices()) else "UTC")):
             super().full_clean()
 
+    def changes(self) -> dict[str, Any]:
+        changes = changes_in(self)
+        if "time_zone" in changes:  # The same time on the wall is then another moment.
+            changes["starts_at"] = self.cleaned_data["starts_at"]
+        return changes
+
     def clean_starts_at(self) -> datetime:
         typed: datetime = self.cleaned_data["starts_at"]
         if not 1900 <= typed.year <= 2200:
             raise forms.ValidationError(f"The year {typed.year} cannot be meant.")
-        stored = self.initial.get("starts_at")
-        # The field shows no seconds, and that alone is no change.
-        return stored if stored and stored.replace(second=0, microsecond=0) == typed else typed
+        return typed
 
 
 class NewEventForm(EventForm):
@@ -76,11 +93,46 @@ class NewEventForm(EventForm):
             self.order_fields(self.field_order)
 
 
-class AddOrganiserForm(forms.Form):
-    def __init__(self, event: Event, *args: Any, **kwargs: Any) -> None:
+class DayForm(forms.ModelForm[Event]):
+    """The settings that a club night can do without."""
+
+    class Meta:
+        model = Event
+        fields = [
+            "uses_drafts",
+            "players_report",
+            "army_deadline",
+            "first_table",
+            "half_bye_limit",
+            "half_bye_last_round",
+        ]
+        widgets = {"army_deadline": EventForm.Meta.widgets["starts_at"]}
+        help_texts = {
+            "uses_drafts": "Pairing then makes a private draft, which you can edit and publish.",
+            "players_report": "Two matching reports make a result.",
+            "army_deadline": "If armies are to lock before the start. They stay secret until then.",
+            "first_table": "For a section that shares its hall with others.",
+        }
+
+    def __init__(self, preset: Preset, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.candidates = Organiser.objects.exclude(events=event).order_by("username")
-        self.fields["organiser"] = forms.ModelChoiceField(self.candidates, empty_label=None)
+        if not preset.has_armies:
+            del self.fields["army_deadline"]
+        if preset.has_maps:
+            del self.fields["first_table"]
+        else:
+            self.fields["first_table"].label = f"Number of the first {preset.place}"
+        track_changes(self)
+
+    def changes(self) -> dict[str, Any]:
+        return changes_in(self)
+
+
+class StaffForm(forms.Form):
+    organiser = forms.ModelChoiceField(
+        Organiser.objects.order_by("username"), label="Person", empty_label=None
+    )
+    role = forms.TypedChoiceField(choices=Role, coerce=Role, initial=Role.ORGANISER)
 
 
 class ExtendClockForm(forms.Form):

@@ -39,3 +39,13 @@ def time_zone_choices() -> list[tuple[str, str]]:
 class TimeZoneField(forms.ChoiceField):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(choices=time_zone_choices, initial="UTC", **kwargs)
+
+
+def track_changes(form: forms.BaseForm) -> None:
+    """Make `changes_in` see only what was edited, however long the page has been open."""
+    for field in form.fields.values():
+        field.show_hidden_initial = True
+
+
+def changes_in(form: forms.BaseForm) -> dict[str, Any]:
+    return {name: form.cleaned_data[name] for name in form.changed_data}

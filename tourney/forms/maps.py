@@ -54,6 +54,7 @@ class MapForm(forms.Form):
             "table_count": len(tables),
             "is_active": map_.is_active,
             "streaming": [table.number for table in tables if table.is_streaming],
+            "out_of_use": [table.number for table in tables if not table.is_active],
         }
         super().__init__(data, initial=initial)
         self.fields["streaming"] = forms.TypedMultipleChoiceField(
@@ -63,3 +64,10 @@ class MapForm(forms.Form):
             widget=forms.CheckboxSelectMultiple,
             help_text="Streaming tables go to the highest games that the maps allow.",
         )
+        if len(tables) > 1 or initial["out_of_use"]:
+            self.fields["out_of_use"] = forms.TypedMultipleChoiceField(
+                choices=[(table.number, f"{table} is out of use") for table in tables],
+                coerce=int,
+                required=False,
+                widget=forms.CheckboxSelectMultiple,
+            )

@@ -1,15 +1,18 @@
+import re
 from typing import Any
 
 from django import forms
 
+from pairing.formats.text import unambiguous_date
 from pairing.initial_order import TITLES
 from pairing.state import Outcome
-from tourney.forms.fields import AddressField, LineField, ParagraphsField
+from tourney.forms.fields import AddressField, LineField, ParagraphsField, track_changes
 from tourney.models import Army, Event, Player
 from tourney.text import one_line
 from tourney.wording import OUTCOME_LABELS
 
 RATING_FIELDS = ["rating", "title", "federation", "member_id", "sex", "born"]
+DAY_FIELDS = ["fixed_table", "avoids_stream", "army_lock"]
 
 
 class PlayerForm(forms.ModelForm[Player]):
@@ -17,29 +20,48 @@ class PlayerForm(forms.ModelForm[Player]):
 
     class Meta:
         model = Player
-        fields = ["name", "email", *RATING_FIELDS, "categories"]
+        fields = ["name", "email", *RATING_FIELDS, "club", "categories", *DAY_FIELDS]
         field_classes = {
             "email": AddressField,
-            **dict.fromkeys(["name", "federation", "member_id", "born", "categories"], LineField),
-        }
-        widgets: dict[str, forms.Widget] = {
-            "sex": forms.Select(choices=[("", ""), ("w", "Woman"), ("m", "Man")])
+            **dict.fromkeys(
+                ["name", "federation", "member_id", "born", "club", "categories"], LineField
+            ),
         }
         help_texts = {
             "federation": "Three letters, such as NOR.",
             "born": "As YYYY/MM/DD. Only the rating report shows it.",
+            "fixed_table": "They play there in every round, whoever the opponent is.",
             "categories": "For prizes, separated by commas: Junior, Newcomer.",
         }
 
     def __init__(self, event: Event, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        preset = event.preset
+        unused = [
+            *(() if preset.has_ratings else RATING_FIELDS),
+            *(() if preset.has_maps else ["avoids_stream"]),
+            *(() if preset.has_armies else ["army_lock"]),
+        ]
+        for name in unused:
+            self.fields.pop(name, None)
         if "title" in self.fields:
             # A file may have brought a national title, which saving the form must not lose.
             titles = dict.fromkeys(["", *TITLES, self.instance.title])
-            self.fields["title"].widget = forms.Select(choices=[(each, each) for each in titles])
-        if not event.preset.has_ratings:
-            for name in RATING_FIELDS:
-                self.fields.pop(name, None)
+            self.fields["title"] = forms.ChoiceField(
+                choices=[(each, each) for each in titles], required=False
+            )
+            sexes = {self.instance.sex: self.instance.sex, "": "", "w": "Woman", "m": "Man"}
+            self.fields["sex"] = forms.ChoiceField(choices=sexes, required=False)
+        if self.instance.pk:
+            track_changes(self)
+
+    def clean_born(self) -> str:
+        typed: str = self.cleaned_data["born"]
+        if typed in {"", self.instance.born} or re.fullmatch(r"(19|20)[0-9]{2}", typed):
+            return typed
+        if (day := unambiguous_date(typed)) is None:
+            raise forms.ValidationError("Write it as YYYY/MM/DD, or give the year alone.")
+        return f"{day:%Y/%m/%d}"
 
     def clean_federation(self) -> str:
         return str(self.cleaned_data["federation"]).upper()
@@ -67,6 +89,18 @@ class SignUpForm(PlayerForm):
 
 class LostLinkForm(forms.Form):
     email = AddressField(label="Email address")
+
+
+class CodeForm(forms.Form):
+    code = LineField(
+        label="Personal code",
+        max_length=20,
+        widget=forms.TextInput({"autocapitalize": "characters", "autocomplete": "off"}),
+        help_text="It is printed on your card, such as 4KQ7-XR2M.",
+    )
+
+    def clean_code(self) -> str:
+        return "".join(filter(str.isalnum, self.cleaned_data["code"].upper()))
 
 
 class ArmyForm(forms.ModelForm[Army]):

@@ -4,10 +4,17 @@ import secrets
 
 from pairing.state import Side
 
+CODE_ALPHABET = "23456789BCDFGHJKMNPQRSTVWXYZ"  # No look-alikes, and no vowels to spell words.
+
 
 def new_token() -> str:
     """The secret in a private link."""
     return secrets.token_urlsafe(16)
+
+
+def new_code() -> str:
+    """A personal code that is short enough to type from a card."""
+    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(8))
 
 
 def new_stamp() -> str:

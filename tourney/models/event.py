@@ -1,3 +1,4 @@
+from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
@@ -10,10 +11,12 @@ from django.utils import timezone
 
 from pairing.state import Points
 from tourney import codec, limits
+from tourney.models.accounts import Organiser
 from tourney.models.chance import drawn_side, new_seed, new_stamp
 from tourney.presets import PRESETS, Preset
 
 if TYPE_CHECKING:
+    from tourney.models.cut import Cut
     from tourney.models.round import Round
 
 
@@ -32,13 +35,15 @@ class Event(models.Model):
     name = models.CharField(max_length=limits.NAME_LENGTH)
     description = models.TextField(max_length=limits.DESCRIPTION_LENGTH, blank=True)
     game = models.CharField(max_length=20, help_text="The id of the preset.")
-    organisers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="events")
+    organisers = models.ManyToManyField(Organiser, through="Staff", related_name="events")
     is_listed = models.BooleanField("list on the home page", default=True)
 
     starts_at = models.DateTimeField("start time")
     time_zone = models.CharField(max_length=64)
     finished_at = models.DateTimeField(null=True)
-    total_rounds = models.PositiveSmallIntegerField("rounds", validators=up_to(limits.ROUNDS))
+    total_rounds = models.PositiveSmallIntegerField(
+        "rounds", validators=[MaxValueValidator(limits.ROUNDS)]
+    )
     round_minutes = models.PositiveSmallIntegerField(
         "round length", null=True, blank=True, validators=up_to(limits.ROUND_MINUTES)
     )
@@ -47,6 +52,19 @@ class Event(models.Model):
     )
     army_limit = models.PositiveIntegerField(
         "army points limit", null=True, blank=True, validators=up_to(limits.POINTS)
+    )
+
+    army_deadline = models.DateTimeField(null=True, blank=True)
+    next_round_at = models.DateTimeField("start of the next round", null=True, blank=True)
+
+    uses_drafts = models.BooleanField("check each round as a draft first", default=False)
+    players_report = models.BooleanField("let players report their results", default=True)
+    first_table = models.PositiveSmallIntegerField(default=1, validators=up_to(limits.TABLES))
+    half_bye_limit = models.PositiveSmallIntegerField(
+        "half-point byes for each player", null=True, blank=True
+    )
+    half_bye_last_round = models.PositiveSmallIntegerField(
+        "last round for a half-point bye", null=True, blank=True
     )
 
     system = models.CharField("pairing system", max_length=20)
@@ -108,6 +126,14 @@ class Event(models.Model):
         return self.starts_at <= timezone.now()
 
     @property
+    def armies_close_at(self) -> datetime:
+        return min(self.army_deadline or self.starts_at, self.starts_at)
+
+    @property
+    def armies_are_closed(self) -> bool:
+        return self.armies_close_at <= timezone.now()
+
+    @property
     def is_finished(self) -> bool:
         return self.finished_at is not None
 
@@ -119,8 +145,8 @@ class Event(models.Model):
 
     @property
     def round_version(self) -> str:
-        """Changes with the round, its clock and the settings, and as the start time passes."""
-        return f"{self.round_stamp}{self.has_started:d}"
+        """Changes with the round, its clock and the settings, and as a deadline passes."""
+        return f"{self.round_stamp}{self.has_started:d}{self.armies_are_closed:d}"
 
     @property
     def version(self) -> str:
@@ -131,10 +157,42 @@ class Event(models.Model):
     def current_round(self) -> Round | None:
         return self.rounds.published().last()
 
-    @property
+    @cached_property
     def rounds_paired(self) -> int:
-        return self.current_round.number if self.current_round else 0
+        """How many rounds there are before the bracket."""
+        current = self.current_round
+        if current and current.is_bracket:
+            return self.rounds.swiss().count()
+        return current.number if current else 0
 
     @property
     def next_round(self) -> int:
-        return self.rounds_paired + 1
+        return self.current_round.number + 1 if self.current_round else 1
+
+    @cached_property
+    def draft(self) -> Round | None:
+        return self.rounds.filter(status="draft").first()
+
+    @cached_property
+    def cut(self) -> Cut | None:
+        return self.cuts.first()
+
+
+class Role(models.TextChoices):
+    OWNER = "owner"
+    ORGANISER = "organiser"
+    JUDGE = "judge"
+
+
+class Staff(models.Model):
+    event = models.ForeignKey(Event, models.CASCADE, related_name="staff")
+    organiser = models.ForeignKey(Organiser, models.CASCADE, related_name="+")
+    role = models.CharField(max_length=10, choices=Role, default=Role.ORGANISER)
+
+    class Meta:
+        ordering = ["pk"]
+        verbose_name_plural = "staff"
+        constraints = [models.UniqueConstraint(fields=["event", "organiser"], name="one_role_each")]
+
+    def __str__(self) -> str:
+        return f"{self.organiser}, {self.role}"

@@ -8,6 +8,7 @@ from tourney.models.accounts import Organiser
 from tourney.models.event import Event
 from tourney.models.player import Player
 from tourney.models.round import Round
+from tourney.models.rulings import Announcement
 
 LIFETIME = timedelta(days=3)
 
@@ -32,6 +33,12 @@ class Mail(models.Model):
     class Kind(models.TextChoices):
         LINK = "link", "Private link"
         MATCHUP = "matchup", "Matchup"
+        CHANGE = "change", "Changed matchup"
+        CORRECTION = "correction", "Corrected result"
+        ADMITTED = "admitted", "Off the waitlist"
+        ARMY_REMINDER = "army_reminder", "Army reminder"
+        QUALIFIED = "qualified", "In the cut"
+        ANNOUNCEMENT = "announcement", "Announcement"
         CANCELLATION = "cancellation", "Round cancelled"
         TIME_CALLED = "time_called", "Time called"
 
@@ -46,6 +53,7 @@ class Mail(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="mails")
     kind = models.CharField(max_length=16, choices=Kind)
     round = models.ForeignKey(Round, models.CASCADE, null=True, related_name="mails")
+    announcement = models.ForeignKey(Announcement, models.CASCADE, null=True, related_name="+")
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="mails")
     organiser = models.ForeignKey(Organiser, models.CASCADE, null=True, related_name="+")
     address = models.EmailField(db_index=True)
@@ -79,3 +87,6 @@ class Mail(models.Model):
             self.status == self.Status.QUEUED and not self.attempts
         )
         return not is_under_way and self.expires_at > timezone.now()
+
+
+MATCHUP_KINDS = (Mail.Kind.MATCHUP, Mail.Kind.CHANGE)

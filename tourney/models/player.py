@@ -5,14 +5,21 @@ from django.utils import timezone
 
 from tourney import limits
 from tourney.models.accounts import Organiser
-from tourney.models.chance import new_stamp, new_token
-from tourney.models.event import Event
+from tourney.models.chance import new_code, new_stamp, new_token
+from tourney.models.event import Event, up_to
 from tourney.text import folded
 
 
 class PlayerQuerySet(models.QuerySet["Player"]):
     def active(self) -> PlayerQuerySet:
         return self.filter(is_active=True)
+
+    def entered(self) -> PlayerQuerySet:
+        """Everyone but the waitlist."""
+        return self.filter(is_waiting=False)
+
+    def waitlist(self) -> PlayerQuerySet:
+        return self.filter(is_waiting=True).order_by("entry")
 
     def named(self, query: str) -> PlayerQuerySet:
         """Those whose name holds every word of the query, whatever its case and accents."""
@@ -22,17 +29,39 @@ class PlayerQuerySet(models.QuerySet["Player"]):
 class Player(models.Model):
     """One entry in one event."""
 
+    class ArmyLock(models.TextChoices):
+        BY_DEADLINE = "", "As the deadline says"
+        LOCKED = "locked", "Locked"
+        UNLOCKED = "unlocked", "Unlocked"
+
+    class CutAnswer(models.TextChoices):
+        NONE = "", "Not confirmed"
+        CONFIRMED = "confirmed", "Confirmed"
+        REPLACED = "replaced", "Absent, and replaced"
+        LEFT_OUT = "left_out", "Absent, not replaced"
+
     event = models.ForeignKey(Event, models.CASCADE, related_name="players")
     entry = models.PositiveIntegerField(help_text="The id within the event. It never changes.")
-    number = models.PositiveIntegerField(help_text="The pairing number, which may change.")
+    number = models.PositiveIntegerField(help_text="The pairing number; 0 on the waitlist.")
     name = models.CharField(max_length=limits.NAME_LENGTH)
     plain_name = models.TextField(help_text="The name without case or accents.")
     email = models.EmailField("email address", blank=True)
     token = models.CharField(max_length=32, default=new_token)
+    code = models.CharField(max_length=8, default=new_code)
     is_active = models.BooleanField("active", default=True)
+    is_waiting = models.BooleanField(default=False)
+    is_disqualified = models.BooleanField(default=False)
+    is_checked_in = models.BooleanField(default=False)
+    cut_answer = models.CharField(max_length=10, choices=CutAnswer, blank=True)
     first_round = models.PositiveSmallIntegerField(default=1)
     entered_at = models.DateTimeField(default=timezone.now)
     army = models.OneToOneField("Army", models.SET_NULL, null=True, related_name="+")
+    army_lock = models.CharField(max_length=8, choices=ArmyLock, blank=True)
+    club = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    fixed_table = models.PositiveSmallIntegerField(
+        null=True, blank=True, validators=up_to(2 * limits.TABLES)
+    )
+    avoids_stream = models.BooleanField("never on a streamed table", default=False)
     categories = models.CharField(max_length=200, blank=True)
 
     rating = models.PositiveSmallIntegerField(
@@ -54,6 +83,7 @@ class Player(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["event", "entry"], name="one_player_per_entry"),
             models.UniqueConstraint(fields=["event", "token"], name="one_player_per_token"),
+            models.UniqueConstraint(fields=["event", "code"], name="one_player_per_code"),
         ]
 
     def __str__(self) -> str:
@@ -67,17 +97,24 @@ class Player(models.Model):
         return reverse("player:home", args=[self.event.slug, self.token])
 
     @property
+    def printed_code(self) -> str:
+        return f"{self.code[:4]}-{self.code[4:]}"
+
+    @property
     def revealed_army(self) -> Army | None:
         """The army as others may see it: not at all, until the start time has passed."""
         return self.army if self.event.has_started else None
 
     @property
     def may_submit_army(self) -> bool:
-        """Until the start; and once for a late entrant, who had no chance before it."""
+        """Until the deadline; and once for a late entrant, who had no chance before it."""
         event = self.event
         if not event.preset.has_armies or event.is_finished:
             return False
-        return not event.has_started or (self.army_id is None and self.entered_at > event.starts_at)
+        if self.army_lock:
+            return self.army_lock == self.ArmyLock.UNLOCKED
+        is_late = self.army_id is None and self.entered_at > event.armies_close_at
+        return is_late or not event.armies_are_closed
 
 
 class Army(models.Model):
@@ -90,6 +127,7 @@ class Army(models.Model):
     submitted_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
+        ordering = ["-pk"]
         verbose_name_plural = "armies"
 
     def __str__(self) -> str:
@@ -104,7 +142,7 @@ class BookedBye(models.Model):
     outcome = models.CharField(max_length=16)
 
     class Meta:
-        ordering = ["round_number"]
+        ordering = ["round_number", "pk"]
         constraints = [
             models.UniqueConstraint(fields=["player", "round_number"], name="one_bye_per_round")
         ]

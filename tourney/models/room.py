@@ -24,13 +24,14 @@ class Map(models.Model):
 
 class TableQuerySet(models.QuerySet["Table"]):
     def active(self) -> TableQuerySet:
-        return self.filter(map__is_active=True)
+        return self.filter(is_active=True, map__is_active=True)
 
 
 class Table(models.Model):
     event = models.ForeignKey(Event, models.CASCADE, related_name="tables")
     number = models.PositiveSmallIntegerField()
     map = models.ForeignKey(Map, models.CASCADE, related_name="tables")
+    is_active = models.BooleanField(default=True)
     is_streaming = models.BooleanField(default=False)
 
     objects = TableQuerySet.as_manager()

@@ -4,14 +4,21 @@ from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet
 
-from pairing.state import Outcome
+from pairing.state import Outcome, Result
 from tourney.models import Game, Player, Round
-from tourney.wording import OUTCOME_LABELS, outcomes_of
+from tourney.models.game import GameQuerySet
+from tourney.wording import OUTCOME_LABELS
 
 
-def games_of_round(round_: Round, search: str = "") -> QuerySet[Game]:
-    """By table. The search is a name or a table number."""
-    games = round_.games.select_related("first", "second", "map").order_by("table")
+def games_of_round(round_: Round, search: str = "") -> GameQuerySet:
+    """By table. The search is a name or a table number.
+
+    Games of earlier bracket rounds that are still going on are listed with the current one.
+    """
+    shown = Q(round=round_)
+    if round_.is_bracket and round_ == round_.event.current_round:
+        shown |= Q(round__in=round_.event.rounds.published(), result=Result.PENDING)
+    games = Game.objects.filter(shown).with_players().prefetch_related("round").order_by("table")
     if search.isascii() and search.isdigit():
         return games.filter(table=int(search))
     if search:
@@ -42,6 +49,12 @@ class Seat:
         return opponent
 
     @property
+    def notes(self) -> list[str]:
+        if self.game is None:
+            return list(self.round.bye_reasons)
+        return list(self.game.reasons.get("first" if self.is_first else "second", []))
+
+    @property
     def side(self) -> str:
         sides = self.round.event.preset.sides
         return sides[not self.is_first] if sides and self.game else ""
@@ -59,12 +72,13 @@ def has_been_paired(player: Player) -> bool:
 
 
 def seats_of(player: Player) -> list[Seat]:
-    """One for each published round, in order."""
+    """One for each published round, in order. Of the bracket, only their own games."""
     games = {game.round_id: game for game in _games_of(player)}
     booked = dict(player.booked_byes.values_list("round_number", "outcome"))
     return [
         _seat(player, round_, games.get(round_.pk), booked.get(round_.number))
         for round_ in player.event.rounds.published()
+        if not player.is_waiting and (round_.pk in games or not round_.is_bracket)
     ]
 
 
@@ -80,10 +94,20 @@ def _games_of(player: Player) -> QuerySet[Game]:
 def _seat(player: Player, round_: Round, game: Game | None, booked: str | None) -> Seat:
     if game:
         is_first = game.first_id == player.pk
-        return Seat(round_, outcomes_of(game.result)[not is_first], game, is_first)
+        return Seat(round_, game.outcomes[not is_first], game, is_first)
     if round_.bye_id == player.pk:
         return Seat(round_, Outcome(round_.bye_outcome))
     if booked:
         return Seat(round_, Outcome(booked))
     is_early = round_.number < player.first_round
     return Seat(round_, Outcome.NOT_ENTERED if is_early else Outcome.ABSENT)
+
+
+def is_built_on(round_: Round) -> bool:
+    """Whether a later round or the cut was made from this round's results."""
+    event = round_.event
+    return not round_.is_bracket and (round_ != event.current_round or event.cut is not None)
+
+
+def is_correction(game: Game) -> bool:
+    return is_built_on(game.round) and not game.is_pending and not game.is_provisional

@@ -11,6 +11,7 @@ class LogLine(NamedTuple):
     at: datetime
     who: str
     text: str
+    undoable: int | None
 
 
 def readable(event: Event, entries: Sequence[LogEntry]) -> list[LogLine]:
@@ -22,6 +23,7 @@ def readable(event: Event, entries: Sequence[LogEntry]) -> list[LogLine]:
             each.at,
             str(each.organiser or each.player or "Tourney"),
             Happening(each.happening).label.format(*map(names.get, each.about), **each.facts),
+            None if each.undo is None else each.pk,
         )
         for each in entries
     ]

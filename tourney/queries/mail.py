@@ -6,10 +6,12 @@ from typing import NamedTuple
 from django.conf import settings
 from django.db.models import Count, Sum
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils import timezone
 
+from tourney.links import absolute
 from tourney.models import Event, Mail
-from tourney.models.mail import MailQuerySet
+from tourney.models.mail import MATCHUP_KINDS, MailQuerySet
 from tourney.queries.games import seat_in
 from tourney.text import one_line
 
@@ -24,20 +26,26 @@ class Letter(NamedTuple):
 
 def letter_for(mail: Mail) -> Letter:
     event, round_, player = mail.event, mail.round, mail.player
-    context: dict[str, object] = {"event": event, "round": round_, "player": player}
+    context: dict[str, object] = {"event": event, "round": round_, "player": player, "mail": mail}
     if player:
         player.event = event
     if round_:
         round_.event = event
     if round_ and player:
         context["seat"] = seat_in(round_, player)
+    has_own_html = mail.kind in MATCHUP_KINDS
+    template = f"mail/{'matchup' if has_own_html else mail.kind}.html"
     with timezone.override(event.zone):
-        subject, text, body = (
-            render_to_string(f"mail/{mail.kind}.html#{part}", context)
-            for part in ("subject", "text", "html")
-        )
-    html = render_to_string("mail/layout.html", {**context, "body": body})
-    return Letter(one_line(subject), text.strip() + "\n", html)
+        subject = render_to_string(f"{template}#subject", context)
+        text = render_to_string(f"{template}#text", context).strip()
+        body = render_to_string(f"{template}#html", context) if has_own_html else None
+    link = absolute(player.private_path if player else reverse("desk:home", args=[event.slug]))
+    html = render_to_string(
+        "mail/layout.html", context | {"body": body, "text": text, "link": link}
+    )
+    # The email package would decode a name that looks like an RFC 2047 encoded word.
+    safe_subject = one_line(subject).replace("=?", "= ?")
+    return Letter(safe_subject, f"{text}\n\nYour page:\n{link}\n", html)
 
 
 def outbox(event: Event) -> MailQuerySet:

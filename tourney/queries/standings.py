@@ -44,15 +44,15 @@ def _state(event: Event, version: str) -> State:
 
 @lru_cache(maxsize=8)
 def _standings(event: Event, version: str, after_round: int | None) -> Standings:
-    return build(current_state(event), *_ranking(event), after_round=after_round)
+    return build(current_state(event), *ranking_of(event), after_round=after_round)
 
 
 @lru_cache(maxsize=4)
 def _ranks(event: Event, version: str) -> dict[PlayerId, list[int]]:
-    return ranks_by_round(current_state(event), *_ranking(event))
+    return ranks_by_round(current_state(event), *ranking_of(event))
 
 
-def _ranking(event: Event) -> tuple[Criterion, list[Criterion], Settings]:
+def ranking_of(event: Event) -> tuple[Criterion, list[Criterion], Settings]:
     scorer = "keizer" if isinstance(system_of(event), KeizerRules) else "points"
     tiebreaks = [tiebreak_named(code) for code in event.tiebreaks]
     return scorer_named(scorer), tiebreaks, ranking_settings(event)

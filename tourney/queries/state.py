@@ -1,18 +1,23 @@
 """An event's rows as a `pairing` state. A player's id there is their entry."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from typing import Any
 
 from pairing import state as rules
 from pairing.acceleration import baku
 from pairing.state import Outcome, PlayerId, Result, Side
 from tourney import codec
-from tourney.models import BookedBye, Event, Game
+from tourney.models import BookedBye, Event, Game, KeepApart, Penalty, Round
+from tourney.text import folded
 
-# In the order of `pairing.state.Player`, which ends with `withdrawn`.
-PLAYER_FIELDS = ("entry", "name", "rating", "title", "federation", "member_id", "sex", "born")
+# The fields of `pairing.state.Player`, and the columns that fill them.
+_PLAYER_FIELDS = {"id": "entry"} | {
+    name: name
+    for name in ("name", "rating", "title", "federation", "member_id", "sex", "born", "club")
+}
 
 _RESULTS = {result.value: result for result in Result}
 
@@ -25,14 +30,29 @@ class ImportedRules:
     forbidden: tuple[rules.Forbidden, ...] = ()
     adjustments: tuple[rules.Adjustment, ...] = ()
 
+    def among(self, players: set[PlayerId]) -> ImportedRules:
+        """Without those who have been removed since."""
+        return ImportedRules(
+            {
+                number: {player: points[player] for player in points if player in players}
+                for number, points in self.virtual_points.items()
+            },
+            tuple(replace(rule, players=rule.players & players) for rule in self.forbidden),
+            tuple(each for each in self.adjustments if each.player in players),
+        )
+
 
 def state_of(event: Event) -> rules.State:
     """The event as it stands, in a fixed number of queries."""
-    rounds = list(event.rounds.published().values_list("pk", "number", "bye", "bye_outcome"))
+    rounds = list(event.rounds.swiss().values_list("pk", "number", "bye", "bye_outcome"))
     games = _games_by_round([pk for pk, *_ in rounds])
     byes = _booked_byes(event)
     # Players are read last and never deleted once paired, so each one named above is here.
-    rows = list(event.players.values_list("pk", "is_active", "first_round", *PLAYER_FIELDS))
+    rows = list(
+        event.players.entered().values_list(
+            "pk", "is_active", "first_round", *_PLAYER_FIELDS.values()
+        )
+    )
     entry_of = {row[0]: row[3] for row in rows}
     for _, _, first_round, entry, *_ in rows:
         for number in range(1, min(first_round, len(rounds) + 1)):
@@ -40,9 +60,9 @@ def state_of(event: Event) -> rules.State:
     for _, number, player, outcome in rounds:
         if player is not None:
             byes[number][entry_of[player]] = Outcome(outcome)
-    imported = codec.from_json(event.imported_rules, ImportedRules)
+    imported = codec.from_json(event.imported_rules, ImportedRules).among(set(entry_of.values()))
     state = rules.State(
-        players=tuple(rules.Player(*row[3:], not row[1]) for row in rows),
+        players=tuple(_as_player(*row[1:]) for row in rows),
         rounds=tuple(
             _as_round(_as_games(games[pk], entry_of), byes.pop(number, {}))
             for pk, number, _, _ in rounds
@@ -52,8 +72,8 @@ def state_of(event: Event) -> rules.State:
         top_side=Side(event.top_side),
         booked_byes=dict(byes),
         virtual_points=imported.virtual_points,
-        forbidden=imported.forbidden,
-        adjustments=imported.adjustments,
+        forbidden=imported.forbidden + keep_apart(event, hard=True),
+        adjustments=imported.adjustments + _penalties(event),
         tables=tuple(
             map(
                 rules.Table._make,
@@ -61,7 +81,47 @@ def state_of(event: Event) -> rules.State:
             )
         ),
     )
-    return baku(state, event.last_accelerated) if event.is_accelerated and rows else state
+    if not event.is_accelerated or not rows:
+        return state
+    return baku(state, event.last_accelerated)
+
+
+def keep_apart(event: Event, *, hard: bool) -> tuple[rules.Forbidden, ...]:
+    """The event's hard rules or its wishes, with each club as its members of today."""
+    stored = list(event.keep_aparts.filter(is_hard=hard).select_related("first", "second"))
+    clubs = defaultdict(set)
+    if any(rule.first is None for rule in stored):
+        for entry, club in event.players.entered().exclude(club="").values_list("entry", "club"):
+            clubs[folded(club)].add(entry)
+
+    def groups(rule: KeepApart) -> Iterable[set[PlayerId]]:
+        if rule.first and rule.second:
+            return [{player.entry for player in (rule.first, rule.second) if not player.is_waiting}]
+        return [clubs.get(folded(rule.club), set())] if rule.club else clubs.values()
+
+    return tuple(
+        rules.Forbidden(frozenset(group), rule.first_round, rule.last_round)
+        for rule in stored
+        for group in groups(rule)
+        if len(group) > 1
+    )
+
+
+def _penalties(event: Event) -> tuple[rules.Adjustment, ...]:
+    rows = Penalty.objects.filter(player__event=event, player__is_waiting=False, points__gt=0)
+    return tuple(
+        rules.Adjustment(entry, number, -Fraction(points))
+        for entry, number, points in rows.values_list("player__entry", "round_number", "points")
+    )
+
+
+def state_before(round_: Round) -> rules.State:
+    """The event without this round, which is its last or its draft."""
+    return state_of(round_.event).as_of(round_.number - 1)
+
+
+def _as_player(is_active: bool, first_round: int, *details: Any) -> rules.Player:
+    return rules.Player(**dict(zip(_PLAYER_FIELDS, details, strict=True)), withdrawn=not is_active)
 
 
 def without_personal_details(state: rules.State) -> rules.State:
@@ -110,7 +170,7 @@ def _as_round(games: tuple[rules.Game, ...], byes: dict[PlayerId, Outcome]) -> r
 
 def _booked_byes(event: Event) -> defaultdict[int, dict[PlayerId, Outcome]]:
     byes: defaultdict[int, dict[PlayerId, Outcome]] = defaultdict(dict)
-    rows = BookedBye.objects.filter(player__event=event)
+    rows = BookedBye.objects.filter(player__event=event, player__is_waiting=False)
     for number, entry, outcome in rows.values_list("round_number", "player__entry", "outcome"):
         byes[number][entry] = Outcome(outcome)
     return byes

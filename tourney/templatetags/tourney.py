@@ -1,5 +1,6 @@
 """Tags and filters that every template has."""
 
+from collections.abc import Mapping
 from datetime import datetime, timedelta
 from itertools import pairwise
 from math import ceil
@@ -13,11 +14,14 @@ from django.utils.safestring import SafeString, mark_safe
 from segno import make_qr
 
 from pairing.standings import show
-from pairing.state import Outcome
+from pairing.state import Outcome, Result
 from tourney import links, permissions, text, wording
-from tourney.models import Event, Game, Player
+from tourney.models import Event, Game, Player, Report
 from tourney.presets import QuickResult
+from tourney.queries.clock import Face, face_of
 from tourney.queries.schedule import round_robin_of
+
+MOST_SUGGESTIONS = 200
 
 register = template.Library()
 
@@ -25,7 +29,7 @@ register.filter("absolute", links.absolute)
 register.filter("counted", text.counted)
 register.filter("listed", text.listed)
 register.filter("may_invite", permissions.may_invite)
-register.filter("may_run", permissions.may_run)
+register.filter("role_in", permissions.role_of)
 register.filter("points", show)
 register.filter("round_robin", round_robin_of)
 
@@ -40,7 +44,8 @@ def icon(name: str) -> SafeString:
 
 @register.simple_tag
 def qr_code(address: str) -> SafeString:
-    code = make_qr(address).svg_inline(
+    # Any mask scans, and trying all eight would take most of the time of printing cards.
+    code = make_qr(address, mask=0).svg_inline(
         omitsize=True, border=2, light="#fff", svgclass="qr", title="QR code of the link"
     )
     return mark_safe(code)
@@ -58,6 +63,40 @@ def current(context: template.RequestContext, *views: str) -> SafeString:
 @register.filter
 def round_numbers(event: Event) -> range:
     return range(1, event.rounds_paired + 1)
+
+
+@register.filter
+def numbers_below(limit: int) -> range:
+    return range(1, limit)
+
+
+@register.filter
+def lookup[K, V](mapping: Mapping[K, V], key: K) -> V | None:
+    return mapping.get(key)
+
+
+@register.filter
+def wall_time(moment: datetime) -> str:
+    """Such as “14:30 CET”. Django's own `T` is empty in the hour that summer time repeats."""
+    return f"{timezone.localtime(moment):%H:%M %Z}"
+
+
+@register.filter
+def reported(report: Report | Game, game: Game) -> str:
+    return wording.verdict_phrase(report.verdict, *game.players)
+
+
+@register.simple_tag
+def clock_face(event: Event, own_game: Game | None) -> Face | None:
+    """A player sees the clock of their own game."""
+    return face_of(own_game.round, own_game) if own_game else face_of(event.current_round)
+
+
+@register.inclusion_tag("components/player_names.html")
+def player_names(event: Event) -> dict[str, object]:
+    """Suggestions for a field that takes a player. A large field goes without."""
+    names = list(event.players.active().values_list("name", flat=True)[: MOST_SUGGESTIONS + 1])
+    return {"names": names if len(names) <= MOST_SUGGESTIONS else []}
 
 
 @register.filter
@@ -95,7 +134,7 @@ class GameSide(NamedTuple):
 
 @register.filter
 def sides(game: Game) -> list[GameSide]:
-    first, second = wording.outcomes_of(game.result)
+    first, second = game.outcomes
     return [
         GameSide(game.first, first, game.first_score, game.reasons.get("first", [])),
         GameSide(game.second, second, game.second_score, game.reasons.get("second", [])),
@@ -103,6 +142,7 @@ def sides(game: Game) -> list[GameSide]:
 
 
 class QuickButton(NamedTuple):
+    position: int
     choice: QuickResult
     meaning: str
     is_pressed: bool
@@ -112,11 +152,13 @@ class QuickButton(NamedTuple):
 def quick_buttons(event: Event, game: Game) -> list[QuickButton]:
     return [
         QuickButton(
+            index,
             choice,
             wording.result_phrase(choice.result, game.first, game.second),
             choice.result == game.result and choice.scores in (None, game.scores),
         )
-        for choice in event.preset.quick_results
+        for index, choice in enumerate(event.preset.quick_results)
+        if not (game.match and choice.result in {Result.DRAW, Result.DOUBLE_FORFEIT})
     ]
 
 

@@ -14,8 +14,8 @@ from django.utils.cache import add_never_cache_headers
 from django_htmx.http import HttpResponseClientRefresh
 from django_htmx.middleware import HtmxDetails
 
-from tourney.models import Event, Organiser, Player
-from tourney.permissions import may_run
+from tourney.models import Event, Organiser, Player, Role
+from tourney.permissions import ORGANISERS, OWNERS, STAFF, role_of
 
 type View = Callable[..., HttpResponse]
 
@@ -37,29 +37,43 @@ def for_anyone(view: Callable[Concatenate[Request, Event, ...], HttpResponse]) -
     return wrapper
 
 
-def for_organisers(view: Callable[Concatenate[OrganiserRequest, Event, ...], HttpResponse]) -> View:
-    @wraps(view)
-    def wrapper(request: OrganiserRequest, slug: str, **kwargs: Any) -> HttpResponse:
-        if not request.user.is_authenticated:
-            if request.htmx:
-                return HttpResponseClientRefresh()
-            return redirect_to_login(request.get_full_path())
-        event = get_object_or_404(Event, slug=slug)
-        if not may_run(request.user, event):
-            raise PermissionDenied("Only this event's organisers can open its desk.")
-        return _in_event(event, lambda: view(request, event, **kwargs))
+def _for(
+    roles: frozenset[Role],
+) -> Callable[[Callable[Concatenate[OrganiserRequest, Event, ...], HttpResponse]], View]:
+    def decorator(view: Callable[Concatenate[OrganiserRequest, Event, ...], HttpResponse]) -> View:
+        @wraps(view)
+        def wrapper(request: OrganiserRequest, slug: str, **kwargs: Any) -> HttpResponse:
+            if not request.user.is_authenticated:
+                if request.htmx:
+                    return HttpResponseClientRefresh()
+                return redirect_to_login(request.get_full_path())
+            event = get_object_or_404(Event, slug=slug)
+            role = role_of(request.user, event)
+            if role is None:
+                raise PermissionDenied("Only this event's staff can open its desk.")
+            if role not in roles:
+                raise PermissionDenied(f"Your role in this event, {role}, does not include this.")
+            rights = {"organises": role in ORGANISERS, "owns": role in OWNERS}
+            return _in_event(event, lambda: view(request, event, **kwargs), **rights)
 
-    return wrapper
+        return wrapper
+
+    return decorator
+
+
+for_staff = _for(STAFF)
+for_organisers = _for(ORGANISERS)
+for_owners = _for(OWNERS)
 
 
 def for_player(view: Callable[Concatenate[Request, Player, ...], HttpResponse]) -> View:
     @wraps(view)
-    def wrapper(request: Request, slug: str, token: str) -> HttpResponse:
+    def wrapper(request: Request, slug: str, token: str, **kwargs: Any) -> HttpResponse:
         try:
             player = Player.objects.select_related("event").get(event__slug=slug, token=token)
         except Player.DoesNotExist:
             raise Http404 from None
-        response = _in_event(player.event, lambda: view(request, player), player=player)
+        response = _in_event(player.event, lambda: view(request, player, **kwargs), player=player)
         response["X-Robots-Tag"] = "noindex"
         return response
 

@@ -15,6 +15,7 @@ from django.views.decorators.cache import never_cache
 from tourney.actions import accounts
 from tourney.models import Invitation, Organiser
 from tourney.permissions import may_invite
+from tourney.text import one_line
 from tourney.views.access import OrganiserRequest
 from tourney.views.common import refusals_on
 
@@ -30,6 +31,11 @@ class JoinView(SignupView):  # type: ignore[misc]
             return TemplateResponse(request, "site/join_closed.html", status=404)
         self.invitation = invitation
         return super().dispatch(request)
+
+    def get_form(self, form_class: Any = None) -> Any:
+        form = super().get_form(form_class)
+        form.fields["email"].label = "Email address"
+        return form
 
     def form_valid(self, form: BaseForm) -> Any:
         with refusals_on(form), transaction.atomic():
@@ -47,7 +53,7 @@ def organisers(request: OrganiserRequest) -> HttpResponse:
         raise PermissionDenied("Only the first organiser can invite others.")
     if request.method == "POST":
         if "revoke" in request.POST:
-            accounts.revoke(request.POST["revoke"])
+            accounts.revoke(one_line(request.POST["revoke"]))
         else:
             accounts.invite(by=request.user)
         return redirect("organisers")

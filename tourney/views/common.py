@@ -1,6 +1,6 @@
 """Small things that many views do."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -9,11 +9,13 @@ from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.utils.http import content_disposition_header
 
 from tourney import limits
 from tourney.actions.writing import RefusedError
+from tourney.models import Event
 from tourney.text import one_line
 
 PAGE_SIZE = 50
@@ -36,8 +38,7 @@ def search_of(request: HttpRequest) -> str:
 
 def number_in(request: HttpRequest, name: str) -> int | None:
     """A whole number from the query string, if it holds one."""
-    text = request.GET.get(name, "")
-    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
+    return next(iter(numbers_in(request.GET.getlist(name))), None)
 
 
 @contextmanager
@@ -62,6 +63,15 @@ def show_errors(request: HttpRequest, form: BaseForm) -> None:
     """For a form that is only a button, and has no page to show its errors on."""
     for errors in form.errors.values():
         messages.error(request, " ".join(map(str, errors)))
+
+
+def numbers_in(values: Iterable[str]) -> list[int]:
+    """The whole numbers among the values of a query string or a form."""
+    return [int(text) for text in values if text.isascii() and text.isdigit() and len(text) < 10]
+
+
+def to_desk(event: Event) -> HttpResponse:
+    return redirect("desk:home", event.slug)
 
 
 def form_page(

@@ -10,8 +10,10 @@ from django.views.decorators.http import require_safe
 
 from tourney.forms.players import SignUpForm
 from tourney.models import Event, Round
+from tourney.queries.bracket import play_of
 from tourney.queries.games import games_of_round, seat_in, seats_of
-from tourney.queries.readiness import sign_up_obstacle
+from tourney.queries.hall import drawing_of
+from tourney.queries.readiness import is_full
 from tourney.queries.reasons import why_this_pairing
 from tourney.queries.schedule import round_robin_of, schedule_of
 from tourney.queries.standings import rank_history, standings_of
@@ -29,11 +31,11 @@ SCHEDULE_GAMES_PER_PAGE = 400
 @live(attrgetter("version"))
 def overview(request: Request, event: Event) -> TemplateResponse:
     context: dict[str, Any] = {"me": remembered_player(request, event)}
-    if not event.rounds_paired:
+    if not event.current_round:
         context["active_players"] = event.players.active().count()
     if not event.has_started:
-        context["obstacle"] = sign_up_obstacle(event)
         context["form"] = SignUpForm(event)
+        context["is_full"] = is_full(event)
     if event.current_round and not event.is_finished:
         context |= round_context(request, event.current_round)
     else:
@@ -46,32 +48,28 @@ def overview(request: Request, event: Event) -> TemplateResponse:
 @live(attrgetter("version"))
 def pairings(request: Request, event: Event, number: int | None = None) -> TemplateResponse:
     """A round that was cancelled while its page was open turns into the empty page."""
-    shown = event.rounds.published().filter(number=number or event.rounds_paired).first()
+    shown = event.rounds.published().filter(number=number or event.next_round - 1).first()
     context = round_context(request, shown) if shown else {}
     return TemplateResponse(request, "event/pairings.html", {"number": number, **context})
 
 
-def round_context(request: Request, round_: Round) -> dict[str, Any]:
-    search = search_of(request)
-    page = page_of(request, games_of_round(round_, search))
-    bye = (
-        round_.event.players.named(search).filter(pk=round_.bye_id).first()
-        if round_.bye_id
-        else None
-    )
-    return {
-        "round": round_,
-        "page": page,
-        "search": search,
-        "bye": None if page.has_next() else bye,
-    }
+def round_context(request: Request, round_: Round, *, with_reports: bool = False) -> dict[str, Any]:
+    search, only_open = search_of(request), "open" in request.GET
+    games = games_of_round(round_, search)
+    if with_reports:
+        games = games.prefetch_related("reports__player")
+    page = page_of(request, games.pending() if only_open else games)
+    bye = None
+    if round_.bye_id and not only_open and not page.has_next():
+        bye = round_.event.players.named(search).filter(pk=round_.bye_id).first()
+    return {"round": round_, "page": page, "search": search, "only_open": only_open, "bye": bye}
 
 
 @require_safe
 @for_anyone
 def why_pairing(request: Request, event: Event, number: int, entry: int) -> HttpResponse:
     round_ = get_object_or_404(event.rounds.published(), number=number)
-    player = get_object_or_404(event.players, entry=entry)
+    player = get_object_or_404(event.players.entered(), entry=entry)
     seat = seat_in(round_, player)
     if seat.game is None and round_.bye_id != player.pk:
         raise Http404
@@ -83,7 +81,7 @@ def why_pairing(request: Request, event: Event, number: int, entry: int) -> Http
 @for_anyone
 @live(attrgetter("version"))
 def profile(request: Request, event: Event, entry: int) -> TemplateResponse:
-    player = get_object_or_404(event.players, entry=entry)
+    player = get_object_or_404(event.players.entered(), entry=entry)
     standings = standings_of(event)
     context = {
         "subject": player,
@@ -111,9 +109,11 @@ def schedule(request: Request, event: Event) -> TemplateResponse:
 
 @require_safe
 @for_anyone
-@live(attrgetter("round_version"))
-def wall_clock(request: Request, event: Event) -> TemplateResponse:
-    return TemplateResponse(request, "event/wall_clock.html")
+@live(attrgetter("version"))
+def bracket(request: Request, event: Event) -> TemplateResponse:
+    play = play_of(event)
+    context = {"drawing": drawing_of(event, play) if play else None}
+    return TemplateResponse(request, "event/bracket.html", context)
 
 
 @require_safe

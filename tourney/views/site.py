@@ -35,7 +35,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def _with_sizes(events: QuerySet[Event]) -> QuerySet[Event]:
-    return events.annotate(size=Count("players"))
+    return events.annotate(size=Count("players", filter=Q(players__is_waiting=False)))
 
 
 @login_required

@@ -9,8 +9,8 @@ from django.template.response import TemplateResponse
 from django.views.decorators.http import require_safe
 
 from pairing.formats.spreadsheet import standings_csv, standings_xlsx
-from pairing.standings import Standings
 from tourney.models import Event
+from tourney.queries.bracket import final_rows
 from tourney.queries.crosstable import crosstable
 from tourney.queries.reasons import why_this_rank
 from tourney.queries.standings import Placed, categories_of, lines_of, placed, standings_of
@@ -22,13 +22,14 @@ XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
 def _after(request: Request, event: Event) -> int | None:
-    """The earlier round that the standings are asked for."""
+    """The earlier round that the standings are asked for. With a bracket, the last is one too."""
     number = number_in(request, "after")
-    return number if number and number < event.rounds_paired else None
+    return number if number and number < event.rounds_paired + bool(event.cut) else None
 
 
-def _chosen_rows(standings: Standings, members: set[int] | None) -> list[Placed]:
-    return placed(row for row in standings if members is None or row.player.id in members)
+def _chosen_rows(event: Event, after: int | None, members: set[int] | None) -> list[Placed]:
+    rows = standings_of(event, after) if after else final_rows(event)
+    return placed(row for row in rows if members is None or row.player.id in members)
 
 
 def standings_context(request: Request, event: Event) -> dict[str, Any]:
@@ -36,7 +37,7 @@ def standings_context(request: Request, event: Event) -> dict[str, Any]:
     standings = standings_of(event, after)
     categories = categories_of(event)
     category = request.GET.get("category", "")
-    rows = _chosen_rows(standings, categories.get(category))
+    rows = _chosen_rows(event, after, categories.get(category))
     if search:
         found = set(event.players.named(search).values_list("entry", flat=True))
         rows = [each for each in rows if each.row.player.id in found]
@@ -73,7 +74,7 @@ def cross(request: Request, event: Event) -> TemplateResponse:
 @for_anyone
 @live(attrgetter("version"))
 def why_rank(request: Request, event: Event, entry: int) -> TemplateResponse:
-    player = get_object_or_404(event.players, entry=entry)
+    player = get_object_or_404(event.players.entered(), entry=entry)
     after = _after(request, event)
     standings = standings_of(event, after)
     row = standings.row(entry)
@@ -103,7 +104,7 @@ def why_rank(request: Request, event: Event, entry: int) -> TemplateResponse:
 def spreadsheet(request: Request, event: Event, kind: str) -> HttpResponse:
     standings = standings_of(event, _after(request, event))
     members = categories_of(event).get(request.GET.get("category", ""))
-    rows = [row for _, row in _chosen_rows(standings, members)]
+    rows = [row for _, row in _chosen_rows(event, _after(request, event), members)]
     name = f"{event.slug}-standings.{kind}"
     if kind == "xlsx":
         return download(standings_xlsx(standings, rows=rows), name, XLSX)

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from pairing.errors import PairingError
 from pairing.formats import trf
 from tourney.actions.outbox import resend
+from tourney.actions.undo import undo
 from tourney.models import Event
 from tourney.queries.crosstable import arbiters_checklist
 from tourney.queries.files import event_file_of
@@ -61,6 +62,15 @@ def log(request: OrganiserRequest, event: Event) -> TemplateResponse:
     return TemplateResponse(
         request, "desk/log.html", {"page": page, "lines": readable(event, page)}
     )
+
+
+@require_POST
+@for_organisers
+def undo_entry(request: OrganiserRequest, event: Event, pk: int) -> HttpResponse:
+    with refusals_shown(request):
+        undo(get_object_or_404(event.log, pk=pk), by=request.user)
+        messages.success(request, "That is undone.")
+    return redirect("desk:log", event.slug)
 
 
 @require_safe

@@ -14,11 +14,11 @@ from pairing.systems import SYSTEMS
 from tourney.actions import accounts
 from tourney.actions.events import change_event
 from tourney.forms import rules
-from tourney.forms.events import AddOrganiserForm, EventForm
+from tourney.forms.events import DayForm, EventForm, StaffForm
 from tourney.models import Event
 from tourney.queries.standings import current_state, ranking_settings
-from tourney.views.access import OrganiserRequest, for_organisers
-from tourney.views.common import posted, refusals_on, refusals_shown, show_errors
+from tourney.views.access import OrganiserRequest, for_organisers, for_owners
+from tourney.views.common import posted, refusals_on, refusals_shown, show_errors, to_desk
 
 
 def _save(request: OrganiserRequest, event: Event, form: BaseForm, new: dict[str, Any]) -> bool:
@@ -29,11 +29,14 @@ def _save(request: OrganiserRequest, event: Event, form: BaseForm, new: dict[str
 
 
 @for_organisers
-def basics(request: OrganiserRequest, event: Event) -> HttpResponse:
-    form = EventForm(event.preset, posted(request), instance=copy(event))
-    if form.is_valid() and _save(request, event, form, form.cleaned_data):
+def plain(
+    request: OrganiserRequest, event: Event, kind: type[EventForm | DayForm], title: str
+) -> HttpResponse:
+    """A page of settings that are columns of the event."""
+    form = kind(event.preset, posted(request), instance=copy(event))
+    if form.is_valid() and _save(request, event, form, form.changes()):
         return redirect(request.path)
-    return TemplateResponse(request, "desk/settings/basics.html", {"form": form})
+    return TemplateResponse(request, "desk/settings/plain.html", {"form": form, "title": title})
 
 
 @for_organisers
@@ -92,17 +95,23 @@ def move_tiebreak(request: OrganiserRequest, event: Event) -> HttpResponse:
     return redirect("desk:tiebreaks", event.slug)
 
 
-@for_organisers
+@for_owners
 def organisers(request: OrganiserRequest, event: Event) -> HttpResponse:
-    form = AddOrganiserForm(event, posted(request))
+    form = StaffForm(posted(request))
     if form.is_valid():
-        accounts.add_organiser(event, form.cleaned_data["organiser"], by=request.user)
-        return redirect(request.path)
-    return TemplateResponse(request, "desk/settings/organisers.html", {"form": form})
+        with refusals_on(form):
+            accounts.add_organiser(event, **form.cleaned_data, by=request.user)
+            is_self = form.cleaned_data["organiser"] == request.user
+            return to_desk(event) if is_self else redirect(request.path)
+    return TemplateResponse(
+        request,
+        "desk/settings/organisers.html",
+        {"form": form, "staff": event.staff.select_related("organiser")},
+    )
 
 
 @require_POST
-@for_organisers
+@for_owners
 def remove_organiser(request: OrganiserRequest, event: Event, pk: int) -> HttpResponse:
     organiser = get_object_or_404(event.organisers, pk=pk)
     with refusals_shown(request):

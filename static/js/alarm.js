@@ -1,0 +1,27 @@
+// Sounds the warning and the call of time. Browsers allow sound only after a press.
+
+const BEEPS = { warned: 2, called: 5 };
+const alarmShown = () => document.querySelector("[data-alarm]")?.dataset.alarm ?? "";
+let audio = null;
+let lastAlarm = alarmShown();
+
+function beep(times) {
+  for (let count = 0; count < times; count++) {
+    const tone = new OscillatorNode(audio, { frequency: 880 });
+    tone.connect(new GainNode(audio, { gain: 0.4 })).connect(audio.destination);
+    tone.start(audio.currentTime + count * 0.6);
+    tone.stop(audio.currentTime + count * 0.6 + 0.35);
+  }
+}
+
+document.getElementById("sound").addEventListener("click", (event) => {
+  audio ??= new AudioContext();
+  event.target.textContent = "The sound is on";
+  beep(1);
+});
+
+document.addEventListener("htmx:after:swap", () => {
+  const alarm = alarmShown();
+  if (audio && alarm && alarm !== lastAlarm) beep(BEEPS[alarm]);
+  lastAlarm = alarm;
+});
