@@ -224,12 +224,13 @@ class Organiser(Person):
         button.click()
         expect(button).to_have_attribute("aria-pressed", "true")
 
-    def edit_result(self, game, result, scores=None):
+    def correct_result(self, game, result, scores, reason):
         self.click(self._pencil(game.table))
         self.page.get_by_role("radio", name=result, exact=True).check()
-        if scores:
-            self.fill({f"Score of {game.first}": scores[0], f"Score of {game.second}": scores[1]})
-        self.press("Save result")
+        self.fill({f"Score of {game.first}": scores[0], f"Score of {game.second}": scores[1]})
+        self.fill({"Reason": reason})
+        self.press("Preview correction")
+        self.press("Confirm result")
 
     def finish(self):
         self.open()

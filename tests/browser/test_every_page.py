@@ -12,6 +12,8 @@ from tests.browser.people import DESKTOP, PHONE, Hall
 from tests.support import sites
 from tests.support.chess_files import write_half_played_event
 
+SHEETS = ["names", "tables", "slips", "standings", "signs", "cards"]
+
 # The name of the view, the address to start from, and the links that lead from there to the page.
 FOR_VISITORS = [
     ("home", "/"),
@@ -35,10 +37,16 @@ FOR_VISITORS = [
     ("profile", "{playing}players/1/"),
     ("why_rank", "{playing}players/1/rank/"),
     ("why_rank", "{finished}players/1/rank/", "Compare with"),
-    ("wall_clock", "{playing}", "Wall clock"),
+    ("bracket", "{cup}bracket/"),
+    ("enter_code", "{open}code/"),
+    ("projector", "{open}projector/"),
+    ("projector", "{playing}projector/"),
+    ("projector", "{cup}projector/"),
+    ("overlay", "{playing}overlay/1/"),
     ("player:home", "{waiting_player}"),
     ("player:home", "{seated_player}"),
     ("player:army", "{waiting_player}", "Change army"),
+    ("player:report", "{league_player}games/{league_game}/"),
     ("player:withdraw", "{seated_player}", "Withdraw"),
 ]
 FOR_ORGANISERS = [
@@ -57,6 +65,19 @@ FOR_ORGANISERS = [
     ("desk:cancel", "{playing}desk/", "Cancel current round"),
     ("desk:finish", "{playing}desk/finish/"),
     ("desk:result", "{playing}desk/", "Edit the result"),
+    ("desk:move_game", "{league}desk/games/{league_game}/move/"),
+    ("desk:edit_pairings", "{league}desk/pairings/{league_round}/edit/"),
+    ("desk:draft", "{drafted}desk/draft/"),
+    ("desk:repair", "{playing}desk/repair/"),
+    ("desk:cut", "{playing}desk/bracket/"),
+    ("desk:cut", "{cup}desk/bracket/"),
+    ("desk:slips", "{playing}desk/slips/"),
+    ("desk:check_in", "{open}desk/check-in/"),
+    ("desk:close_check_in", "{open}desk/check-in/close/"),
+    ("desk:keep_apart", "{open}desk/keep-apart/"),
+    ("desk:hall", "{playing}desk/hall/"),
+    *(("desk:print", f"{{playing}}desk/print/{sheet}/") for sheet in SHEETS),
+    ("desk:penalise", "{playing}desk/players/1/penalties/"),
     ("desk:players", "{open}desk/players/"),
     ("desk:add_player", "{open}desk/players/add/"),
     ("desk:book_bye", "{league}desk/players/1/byes/"),
@@ -70,6 +91,7 @@ FOR_ORGANISERS = [
     ("desk:log", "{playing}desk/log/"),
     ("desk:checklist", "{imported}desk/checklist/"),
     ("desk:settings", "{open}desk/settings/"),
+    ("desk:day", "{open}desk/settings/day/"),
     ("desk:pairing", "{open}desk/settings/pairing/"),
     ("desk:scoring", "{open}desk/settings/scoring/"),
     ("desk:tiebreaks", "{imported}desk/settings/tie-breaks/"),
@@ -106,16 +128,50 @@ def places(browser, site, signed_in):
         places["imported"] = organiser.import_event(file)
         organiser.preview_import(file)
         places["preview"] = organiser.page.url
-        places["league"] = organiser.create_event("League", "Chess", system="Round robin")
-        organiser.add_players("Ann", "Bob", "Cy", "Wolfeschlegelsteinhausenbergerdorff, Hubert")
-        organiser.start()
-        organiser.pair()
+        places |= league(organiser) | drafted_event(organiser) | cup(organiser)
         organiser.event = places["open"]
         organiser.add_players("Zoë", email="zoe@example.org")
-        for player, event in [("waiting_player", "open"), ("seated_player", "playing")]:
+        for player, event in [("waiting", "open"), ("seated", "playing"), ("league", "league")]:
             organiser.page.goto(f"{places[event]}desk/players/1/")
-            places[player] = organiser.page.get_by_role("link", name="/p/").get_attribute("href")
+            link = organiser.page.get_by_role("link", name="/p/")
+            places[f"{player}_player"] = link.get_attribute("href")
     return places
+
+
+def league(organiser):
+    event = organiser.create_event("League", "Chess", system="Round robin")
+    organiser.add_players("Ann", "Bob", "Cy", "Wolfeschlegelsteinhausenbergerdorff, Hubert")
+    organiser.start()
+    (game,) = (each for each in organiser.pair() if "Ann" in (each.first, each.second))
+    return {
+        "league": event,
+        "league_game": id_in(organiser.row(game).get_by_role("link", name="Edit the result")),
+        "league_round": id_in(organiser.page.get_by_role("link", name="Cancel current round")),
+    }
+
+
+def id_in(link):
+    return re.search(r"/(\d+)/", link.get_attribute("href"))[1]
+
+
+def drafted_event(organiser):
+    event = organiser.create_event("Drafted", "Card game")
+    organiser.add_players("Ann", "Bob", "Cy")
+    organiser.page.goto(f"{event}desk/settings/day/")
+    organiser.page.get_by_label("as a draft first").check()
+    organiser.click(organiser.page.get_by_role("button", name="Save"))
+    organiser.start()
+    organiser.click(organiser.page.get_by_role("button", name=re.compile("^(Pair|Draft)")))
+    return {"drafted": event}
+
+
+def cup(organiser):
+    event = organiser.create_event("Cup", "Card game")
+    organiser.add_players("Ann", "Bob", "Cy", "Di", "Ed")
+    organiser.start()
+    organiser.page.goto(f"{event}desk/bracket/")
+    organiser.press("Make the cut")
+    return {"cup": event}
 
 
 @pytest.fixture(scope="module")

@@ -160,7 +160,9 @@ class Day:
         (number, game), winner = next(iter(self.winners.items()))
         assert winner == game.first
         self.organiser.page.goto(f"{self.organiser.event}desk/rounds/{number}/")
-        self.organiser.edit_result(game, f"{game.second} wins", scores=(0, 120))
+        self.organiser.correct_result(game, f"{game.second} wins", (0, 120), "Slip misread")
+        told = self.new_mails("corrected", 2)
+        assert set(told) == {ADDRESSES[game.first], ADDRESSES[game.second]}
         self.winners[number, game] = game.second
         assert self.organiser.logged(re.compile(f"Round {number}, table {game.table},.*0–120")) == 1
 
