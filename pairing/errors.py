@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 
-_MOST_SHOWN = 1000
-
 
 class PairingError(Exception):
     """The base of every error that this package raises on purpose."""
@@ -44,9 +42,7 @@ class FileFormatErrors(FileFormatError):  # noqa: N818 (it is several)
         self.errors = tuple(errors)
 
     def __str__(self) -> str:
-        lines = [str(error) for error in self.errors[:_MOST_SHOWN]]
-        more = len(self.errors) - len(lines)
-        return "\n".join([*lines, f"And {more:,} more."] if more else lines)
+        return "\n".join(map(str, self.errors))
 
 
 class TooLargeError(FileFormatError):

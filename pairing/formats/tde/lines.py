@@ -17,6 +17,7 @@ _TOKEN = re.compile(r'(?<==)\s*"[^"]*"|#.*|[,=]|[^\s#,=]+', re.DOTALL)
 _RATING = re.compile(r"[-+−]?[0-9]{1,3}(\.[0-9]{0,20})?")
 _DROP_IN_COMMENT = re.compile(r"\b(DROP[0-9]+)\b,?\s*", re.IGNORECASE)
 _EFFECTIVE_FLAG = re.compile(r"DROP[0-9]*|BYE", re.IGNORECASE)
+_DETACHED_FLAG = re.compile(rf"=\s+({_EFFECTIVE_FLAG.pattern})\b", re.IGNORECASE)
 _UNITS = ("k", "d", "p", "kyu", "dan", "pro")
 
 
@@ -174,6 +175,7 @@ def _find_strength(tokens: list[str]) -> tuple[int, str | Decimal, int]:
 def _flags(tokens: list[str], text: str) -> list[str]:
     flags = []
     words = [*reversed(tokens)]
+    detached = {flag.upper() for flag in _DETACHED_FLAG.findall(text.partition("#")[0])}
     while words:
         word = words.pop()
         if word == "=":
@@ -181,8 +183,7 @@ def _flags(tokens: list[str], text: str) -> list[str]:
         if words[-1:] == ["="]:
             words.pop()
             value = words.pop().strip() if words and words[-1] not in (",", "=") else ""
-            is_detached = re.search(rf"=\s+{re.escape(value)}", text) if value else None
-            if is_detached and _EFFECTIVE_FLAG.fullmatch(value):
+            if value.upper() in detached:
                 raise PairingError(f"It is unclear if {value} is a flag or the value of {word}.")
             flags.append(f"{word.upper()}={value.strip('"').strip()}")
         elif looks_like_rank(word) or _RATING.fullmatch(word):

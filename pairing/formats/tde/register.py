@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from pairing.errors import FileFormatError, PairingError, TooLargeError
+from pairing.errors import FileFormatError, FileFormatErrors, PairingError, TooLargeError
 from pairing.formats.limits import MAX_PLAYERS, MAX_ROUNDS, check_count, check_size
 from pairing.formats.tde.directives import Header, whole, words_of
 from pairing.formats.tde.lines import Directive, Line, PlayerLine, normal_id, parse_line
@@ -17,6 +17,7 @@ from pairing.state import Player
 REGISTER = "register.tde"
 MAX_BYTES = 3_000_000
 MAX_LINES = 50_000
+MAX_ERRORS = 1000
 
 # The flags that take effect. START is Tourney's own.
 KNOWN_FLAG = re.compile(r"DROP[0-9]*|BYE|START=.*")
@@ -44,6 +45,9 @@ class Report:
             yield
         except PairingError as error:
             self.errors.append(FileFormatError(str(error), line, file))
+            if len(self.errors) == MAX_ERRORS:
+                last = FileFormatError("There are too many errors to read on.", line, file)
+                raise FileFormatErrors([*self.errors, last]) from None
 
 
 def text_lines(data: bytes, name: str) -> list[str]:

@@ -87,6 +87,12 @@ def test_all_errors_come_together_with_file_and_line():
     ]
 
 
+def test_reading_stops_after_a_thousand_errors():
+    with pytest.raises(FileFormatError) as error:
+        read("nonsense\n" * 5000)
+    assert str(error.value.errors[-1]).endswith("line 1000: There are too many errors to read on.")
+
+
 def test_errors_in_round_files_name_those_files():
     with pytest.raises(FileFormatError) as error:
         read(REGISTER, "1 9 w 0 7\n1 3 x 0 7\n", "1 3 w 0 7\n4 1 w 0 7\n1 3 w\n")
