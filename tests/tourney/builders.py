@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from pairing.state import Result
 from tourney.actions import events, maps, players, results, rounds
-from tourney.models import Event, Organiser
+from tourney.models import Event, Organiser, Verdict
 from tourney.presets import PRESETS
 
 NAMES = ["Ana", "Ben", "Cleo", "Dev", "Elin", "Farid", "Greta", "Hiro"]
@@ -54,8 +54,8 @@ def cancel(event):
     rounds.cancel_round(fresh(event).current_round, by=organiser())
 
 
-def record(game, result=Result.FIRST_WINS, scores=None):
-    return results.record_result(game, result, scores, by=organiser())
+def record(game, result=Result.FIRST_WINS, scores=None, reason=""):
+    return results.record_result(game, Verdict(result, scores), reason=reason, by=organiser())
 
 
 def play(event, count=1):

@@ -58,7 +58,7 @@ def test_after_a_long_stop_only_the_call_is_raised(event, alarms_after):
 
 
 def test_every_page_counts_down_and_runs_into_overtime(event, alarms_after, desk):
-    paths = [url(name, event) for name in ("event", "standings", "wall_clock", "desk:settings")]
+    paths = [url(name, event) for name in ("event", "standings", "projector", "desk:settings")]
     paths.append(player(event, "Ana").private_path)
     alarms_after(event, 52.5)
     assert all("Round 1: last ten minutes 7:30" in text(desk.get(path)) for path in paths)

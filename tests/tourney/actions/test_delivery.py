@@ -2,7 +2,8 @@ import pytest
 
 from tests.tourney.builders import add, cancel, new_event, organiser, pair, play, player
 from tests.tourney.pages import submit, text, url
-from tourney.actions import players
+from tourney import limits
+from tourney.actions import armies, players
 from tourney.actions.delivery import CLAIM, RETRY_DELAYS, send_due_mail
 from tourney.links import absolute
 from tourney.models import Mail
@@ -26,7 +27,7 @@ def statuses(**filters):
 @pytest.mark.parametrize("kind", ["plain", "html"])
 def test_the_matchup_mail_has_all_that_a_player_needs(smtp, kind):
     event = event_without_link_mails(time_zone="Europe/Oslo")
-    players.submit_army(player(event, "Ben"), "Ash Dragon", 480, by=organiser())
+    armies.submit_army(player(event, "Ben"), "Ash Dragon", 480, by=organiser())
     pair(event)
     send_due_mail()
     assert smtp.subjects("Ana") == [MATCHUP]
@@ -232,7 +233,8 @@ def test_a_name_stays_text_in_the_opponents_mail(smtp, desk, name):
     submit(desk, url("desk:players", event), name=name)
     pair(event)
     send_due_mail()
-    assert smtp.subjects("Ana") == [f"Round 1: table 1 against {' '.join(name.split())} (Cup)"]
+    shown = " ".join(name.replace("=?", "= ?").split())  # No longer an encoded word (RFC 2047).
+    assert smtp.subjects("Ana") == [f"Round 1: table 1 against {shown} (Cup)"]
     assert (smtp.tried, smtp.to("Ana")[0]["Bcc"]) == (["ana@example.org"], None)
     assert "<b>" not in smtp.body("Ana", "html")
 
@@ -253,7 +255,7 @@ def test_lost_link_cannot_flood_an_address(smtp):
     event = event_without_link_mails()
     for _ in range(20):
         players.mail_lost_links(event, "ana@example.org")
-    assert Mail.objects.count() == 5
+    assert Mail.objects.count() == limits.LINK_MAILS_PER_HOUR == 10
 
 
 def test_a_reissued_link_is_mailed_however_often_strangers_asked_for_the_old_one(smtp, desk):

@@ -23,7 +23,7 @@ from tests.tourney.builders import (
 )
 from tests.tourney.pages import submit, text, url
 from tourney import codec
-from tourney.actions import outbox, players, rounds
+from tourney.actions import outbox, planning, players, rounds
 from tourney.actions.writing import RefusedError
 from tourney.models import Mail
 
@@ -123,14 +123,14 @@ def test_two_presses_at_once_make_one_round_and_one_mail_each():
 
 
 def test_a_press_that_is_overtaken_as_it_reads_the_event_gets_the_same_round(monkeypatch):
-    event, waiting, state_of = new_event("chess", 2), [pair], rounds.state_of
+    event, waiting, state_of = new_event("chess", 2), [pair], planning.state_of
 
     def overtaken(event):
         if waiting:
             waiting.pop()(event)
         return state_of(event)
 
-    monkeypatch.setattr(rounds, "state_of", overtaken)
+    monkeypatch.setattr(planning, "state_of", overtaken)
     assert pair(event) == event.rounds.get()
 
 
@@ -144,7 +144,7 @@ def test_a_player_who_drops_while_the_round_is_worked_out_is_not_in_it(monkeypat
 def test_a_failing_system_changes_nothing_and_says_why(desk, monkeypatch):
     event = new_event(system="adjacent")
     before = everything()
-    while_pairing(monkeypatch, lambda: 1 / 0)
+    monkeypatch.setattr(Adjacent, "pair", lambda *_: 1 / 0)
     page = text(desk.post(url("desk:pair", event, 1), follow=True))
     assert "Pairing failed, and nothing was changed: ZeroDivisionError" in page
     assert everything() == before
@@ -171,7 +171,7 @@ def test_a_round_is_reproduced_from_its_seed_even_after_a_correction(system):
     event = new_event(size=9, tables=6, system=system)
     first, second = play(event), pair(event)
     for game in first.games.all():
-        record(game, Result.SECOND_WINS)
+        record(game, Result.SECOND_WINS, reason="Misread slip")
     players.set_active(player(event, "Ana"), False, by=organiser())
     stored = event.rounds.get(pk=second.pk).input
     state = codec.unpack_state(bytes(stored.state))
@@ -193,7 +193,7 @@ def test_a_correction_does_not_change_why_a_round_was_paired(client, system):
 
     before = accounts()
     for game in first.games.all():
-        record(game, Result.SECOND_WINS)
+        record(game, Result.SECOND_WINS, reason="Misread slip")
     assert all("<dt>" in account for account in before)
     assert accounts() == before
 

@@ -83,4 +83,4 @@ def test_an_event_is_shared_with_another_organiser_but_keeps_its_last(desk, clie
     desk.post(url("desk:remove_organiser", event, second.pk))
     assert client.get(url("desk:home", event)).status_code == 403
     refused = desk.post(url("desk:remove_organiser", event, organiser().pk), follow=True)
-    assert "An event needs at least one organiser." in text(refused)
+    assert "An event needs at least one owner." in text(refused)

@@ -14,7 +14,7 @@ from tests.tourney.builders import (
     record,
 )
 from tests.tourney.pages import Page, submit, text, typed, url
-from tourney.actions import players
+from tourney.actions import armies, players
 from tourney.queries.standings import standings_of
 
 
@@ -91,7 +91,7 @@ def test_an_inactive_player_is_not_paired_keeps_their_results_and_can_return(des
 
 def test_only_a_player_who_never_played_can_be_removed(desk):
     event = new_event(size=5, system="adjacent")
-    players.submit_army(player(event, "Elin"), "Wolves", 1, by=organiser())
+    armies.submit_army(player(event, "Elin"), "Wolves", 1, by=organiser())
     pair(event)
     for entry in (1, 5):
         page = desk.post(url("desk:remove_player", event, entry), follow=True)
@@ -130,13 +130,18 @@ def test_an_earlier_result_is_corrected_and_logged_with_who_and_when(desk, time)
     event = new_event(size=2, system="adjacent", time_zone="Asia/Tokyo")
     path = url("desk:result", event, play(event).games.get().pk)
     pair(event)
-    submit(desk, path, result="second_wins", first_score=0, second_score=75)
+    preview = submit(
+        desk, path, result="second_wins", first_score=0, second_score=75, reason="Typo"
+    )
+    assert scores(event) == {"Ana": 2, "Ben": 0}
+    desk.post(*Page(preview).form_with("result"))
     assert scores(event) == {"Ana": 0, "Ben": 2}
     assert (
         "Round 1, table 1, Ana against Ben: changed “first player wins” to “second player wins, "
-        "0–75” olga · 1 Jun 2030, 21:00:00"
+        "0–75”. Reason: Typo olga · 1 Jun 2030, 21:00:00"
     ) in text(desk.get(url("desk:log", event)))
-    assert "this game must keep a result" in text(submit(desk, path, result="pending"))
+    preview = submit(desk, path, result="pending", reason="Unsure")
+    assert "so it must keep a result" in text(desk.post(*Page(preview).form_with("result")))
 
 
 @pytest.mark.parametrize(
@@ -157,7 +162,7 @@ def test_a_stale_form_overwrites_a_result_only_when_sent_again(desk):
     action, data = Page(desk.get(url("desk:result", event, game.pk))).form_with("result")
     record(game, Result.DRAW)
     page = desk.post(action, data | {"result": "first_wins"})
-    assert "Someone has just changed table 1 to “Draw”." in text(page)
+    assert "Someone has just changed table 1: it is Ana against Ben, “Draw”." in text(page)
     assert scores(event) == {"Ana": 1, "Ben": 1}
     desk.post(*Page(page).form_with("result"))
     assert scores(event) == {"Ana": 2, "Ben": 0}
@@ -168,7 +173,7 @@ def test_a_cancelled_round_takes_no_result(desk):
     pair(event)
     press = Page(desk.get(url("desk:home", event))).form_with("choice")
     cancel(event)
-    assert "Round 1 was cancelled" in text(desk.post(*press, follow=True))
+    assert "Round 1 is cancelled, so it takes no results." in text(desk.post(*press, follow=True))
 
 
 def test_one_press_enters_a_best_of_three_which_the_card_tiebreaks_count(desk):

@@ -12,7 +12,7 @@ from django.urls import get_resolver, reverse
 from pairing.state import Outcome
 from tests.tourney.builders import add, fresh, new_event, organiser, pair, play, player, record
 from tests.tourney.pages import Page, crawl, poll, text, url
-from tourney.actions import events, maps, players
+from tourney.actions import armies, events, maps, players
 from tourney.actions.delivery import send_due_mail
 from tourney.actions.writing import wake_everyone
 from tourney.models import Organiser
@@ -44,7 +44,7 @@ def under_way(game="tabletop", size=5, **settings):
     for each in event.players.all():
         players.change_player(each, {"categories": "Junior"}, by=organiser())
         if event.preset.has_armies:
-            players.submit_army(each, "Ash Dragon", 100, by=organiser())
+            armies.submit_army(each, "Ash Dragon", 100, by=organiser())
     play(event)
     record(pair(event).games.first())
     return fresh(event)
@@ -76,10 +76,12 @@ def test_a_desk_reaches_nothing_of_another_event(desk):
     theirs, own = under_way(), new_event(name="Own")
     round_ = theirs.current_round
     game, map_, mail = round_.games.last(), theirs.maps.first(), theirs.mails.first()
-    targets = {"cancel": round_, "clock": round_, "result": game, "quick_result": game}
+    targets = {"cancel": round_, "clock": round_, "result": game}
     for name, target in (targets | {"map": map_, "remove_map": map_}).items():
         response = desk.post(url(f"desk:{name}", own, target.pk), {"choice": 0, "pause": ""})
         assert response.status_code == 404, name
+    desk.post(url("desk:quick_result", own, game.pk), {"choice": 0, "seen": game.version})
+    assert round_.games.last().is_pending
     assert desk.get(url("desk:mail", own, mail.pk)).status_code == 404
     resent = desk.post(url("desk:resend", own, mail.pk), follow=True)
     assert "nothing to send again" in text(resent)
@@ -134,7 +136,7 @@ def test_no_pages_number_of_queries_grows_with_the_field(desk, game, system):
 def test_armies_are_secret_in_every_page_and_mail_until_the_start(desk, smtp, time):
     event = new_event(started=False)
     ben = player(event, "Ben")
-    players.submit_army(ben, "Secret Dragon", 98765, by=ben)
+    armies.submit_army(ben, "Secret Dragon", 98765, by=ben)
     send_due_mail()
     found = crawl(desk, player(event, "Ana").private_path, url("profile", event, ben.entry))
     seen = [response.text for response in found.values()]
@@ -179,7 +181,7 @@ def test_markup_stays_text_on_every_page(desk, game, system):
     maps.add_maps(event, [(markup, 3)], by=organiser())
     for number in range(5):
         entered = add(event, f"{markup}{number}", email="a@example.org", categories=markup)
-        players.submit_army(entered, markup, 1, by=organiser())
+        armies.submit_army(entered, markup, 1, by=organiser())
     play(event, 2)
     for path, response in all_pages(desk, event).items():
         if response["Content-Type"].startswith("text/html"):

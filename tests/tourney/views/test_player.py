@@ -4,7 +4,7 @@ from django.test import Client
 from pairing.state import Result
 from tests.tourney.builders import add, cancel, new_event, organiser, pair, play, player, record
 from tests.tourney.pages import Page, poll, submit, text, typed, url
-from tourney.actions import events, players
+from tourney.actions import armies, events, players
 from tourney.links import absolute
 
 
@@ -27,7 +27,6 @@ def test_an_address_copied_with_invisible_marks_is_cleaned_and_mailed(client):
 @pytest.mark.parametrize(
     ("setup", "name", "email", "refusal"),
     [
-        ({"player_cap": 4}, "Zoe", "zoe@example.org", "The event is full."),
         ({"started": True}, "Zoe", "", "Sign-up closed when the event started."),
         ({}, "ÁNA", "", "Ana is already entered."),
         ({}, "Zoe", "zoe@", "Enter a valid email address."),
@@ -41,6 +40,12 @@ def test_a_refused_sign_up_says_why_and_keeps_the_input(client, setup, name, ema
     assert refusal in text(page)
     assert (typed(page, "name"), typed(page, "email")) == (name, email)
     assert event.players.count() == 4
+
+
+def test_a_full_event_takes_a_sign_up_only_for_its_waitlist(client):
+    event = new_event(started=False, player_cap=4)
+    assert "Number 1 on the waitlist" in text(submit(client, url("sign_up", event), name="Zoe"))
+    assert event.players.entered().count() == 4
 
 
 def test_namesakes_with_different_addresses_are_two_players():
@@ -93,7 +98,7 @@ def test_an_army_can_be_changed_until_the_start_and_then_only_by_the_organiser(c
     submit(client, path, points=500)
     time.shift(3600)
     late = client.post(path, {"units": "Giants", "points": 1})
-    assert "Armies were locked when the event started." in text(late)
+    assert "Your army is locked." in text(late)
     army = player(event, "Ana").army
     assert (army.units, army.points, typed(late, "units")) == ("Wolves", 500, "Giants")
     submit(desk, url("desk:army", event, 1), units="Giants")
@@ -103,13 +108,13 @@ def test_an_army_can_be_changed_until_the_start_and_then_only_by_the_organiser(c
 def test_a_late_entrant_submits_one_army(time):
     event = new_event()
     zoe = add(event, "Zoe")
-    players.submit_army(zoe, "Wolves", 1, by=zoe)
+    armies.submit_army(zoe, "Wolves", 1, by=zoe)
     assert not player(event, "Zoe").may_submit_army
 
 
 def test_the_page_opens_on_table_opponent_map_army_and_time_then_results(client, time):
     event = new_event(size=2, system="adjacent")
-    players.submit_army(player(event, "Ana"), "Ash Dragon", 480, by=organiser())
+    armies.submit_army(player(event, "Ana"), "Ash Dragon", 480, by=organiser())
     record(pair(event).games.get(), Result.FIRST_WINS, (120, 40))
     pair(event)
     time.shift(61)
@@ -131,7 +136,7 @@ def test_the_page_explains_a_bye_a_late_entry_and_a_cancelled_round(client):
     assert "Opponent" not in page("Ana")
 
 
-@pytest.mark.parametrize("name", ["event", "pairings", "standings", "wall_clock", "clock"])
+@pytest.mark.parametrize("name", ["event", "pairings", "standings", "projector", "clock"])
 def test_a_poll_is_empty_and_one_query_until_a_change(client, django_assert_num_queries, name):
     event = new_event()
     ask = poll(client, url(name, event))
@@ -151,10 +156,10 @@ def test_one_result_wakes_only_its_two_players_and_the_lists(client):
     event = new_event(size=6, system="adjacent")
     game = pair(event).games.get(first__name="Cleo")
     woken = phones(event)
-    standings, wall = (poll(client, url(name, event)) for name in ("standings", "wall_clock"))
+    standings, clock = (poll(client, url(name, event)) for name in ("standings", "clock"))
     record(game)
     assert woken() == {"Cleo", "Dev"}
-    assert (standings().status_code, wall().status_code) == (200, 204)
+    assert (standings().status_code, clock().status_code) == (200, 204)
 
 
 @pytest.mark.parametrize("change", [pair, cancel, lambda e: events.finish_event(e, by=organiser())])
