@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from pairing.state import State
+from tourney import limits
 
 
 def to_json(value: object) -> Any:
@@ -23,7 +24,9 @@ def pack_state(state: State) -> bytes:
 
 
 def unpack_state(packed: bytes) -> State:
-    return msgspec.json.decode(zlib.decompress(packed), type=State, dec_hook=_fraction)
+    # An imported file brings its own, which may be made to unpack without end.
+    text = zlib.decompressobj().decompress(packed, limits.UNPACKED_STATE_BYTES)
+    return msgspec.json.decode(text, type=State, dec_hook=_fraction)
 
 
 def _fraction(kind: type, text: str) -> Fraction:

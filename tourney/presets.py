@@ -51,10 +51,16 @@ class Preset:
     has_maps: bool = False
     has_armies: bool = False
     has_ratings: bool = False
+    has_ranks: bool = False
+    has_colour_rules: bool = False
+    details: tuple[str, ...] = ()  # A player's fields beyond those of every event.
+    member_id_label: str = "Member id"
+    usual_systems: tuple[str, ...] = ()
+    exports: tuple[str, ...] = ()
 
     def tiebreaks_for(self, system: str) -> list[str]:
         """A chess preset's tie-breaks are a Swiss's, and other systems have their own."""
-        own = DEFAULT_TIEBREAKS.get(system) if self.has_ratings else None
+        own = DEFAULT_TIEBREAKS.get(system) if self.has_colour_rules else None
         return list(own or self.tiebreaks)
 
 
@@ -97,6 +103,34 @@ CHESS = Preset(
     place="board",
     sides=("White", "Black"),
     has_ratings=True,
+    has_colour_rules=True,
+    details=("rating", "title", "federation", "member_id", "sex", "born"),
+    member_id_label="FIDE id",
+    usual_systems=("dutch", "round-robin", "keizer"),
+    exports=("trf",),
+)
+
+GO = Preset(
+    id="go",
+    label="Go",
+    summary="Ranks, handicaps and komi. McMahon or a plain Swiss.",
+    system="mcmahon",
+    points=POINT_PRESETS["1-½-0"],
+    tiebreaks=DEFAULT_TIEBREAKS["mcmahon"],
+    rounds=4,
+    round_minutes=None,
+    quick_results=(
+        QuickResult(WINS, "1w", Result.FIRST_WINS),
+        QuickResult("Jigo", "=5d", Result.DRAW),
+        QuickResult(WINS, "02b", Result.SECOND_WINS),
+    ),
+    place="board",
+    sides=("White", "Black"),
+    has_ratings=True,
+    has_ranks=True,
+    details=("go_rank", "rating", "federation", "member_id", "pin", "bye_volunteer"),
+    member_id_label="AGA id",
+    exports=("aga", "egf", "register", "tde"),
 )
 
 CARDS = Preset(
@@ -118,4 +152,4 @@ CARDS = Preset(
     scores=Scores.GAMES,
 )
 
-PRESETS = {preset.id: preset for preset in (TABLETOP, CHESS, CARDS)}
+PRESETS = {preset.id: preset for preset in (TABLETOP, CHESS, GO, CARDS)}

@@ -152,7 +152,7 @@ CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 CELERY_BEAT_SCHEDULE = {
     # A sweep that waited too long is dropped, since a fresh one is already behind it.
     task: {"task": f"tourney.tasks.{task}", "schedule": 1.0, "options": {"expires": 5}}
-    for task in ("raise_alarms", "send_mail")
+    for task in ("raise_alarms", "send_mail", "take_snapshots")
 }
 
 LOGGING = {

@@ -1,6 +1,6 @@
 """The sweeps that beat asks for every second. What is due stands in the database."""
 
-from tourney.actions import clock, delivery
+from tourney.actions import clock, delivery, event_files
 from tourney.celery import app
 
 
@@ -12,3 +12,8 @@ def raise_alarms() -> None:
 @app.task
 def send_mail() -> None:
     delivery.send_due_mail()
+
+
+@app.task
+def take_snapshots() -> None:
+    event_files.take_due_snapshots()

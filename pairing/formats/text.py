@@ -14,7 +14,10 @@ _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct",
 
 def decode(data: bytes) -> str:
     """The text of a file in UTF-8, UTF-16 or Windows-1252."""
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    # Of the encodings that fit, the one in which bytes combine. The library's own choice goes by
+    # which reading looks most like prose, and so garbles short lists of names.
+    fitting = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100)
+    match = max(fitting, key=lambda each: each.multi_byte_usage, default=None)
     if match is None:
         raise FileFormatError("The file is not text in UTF-8, UTF-16 or Windows-1252.")
     return str(match)

@@ -1,4 +1,4 @@
-// What only the browser can do for a form: know its time zone, and print.
+// What only the browser can do for a form: know its time zone, keep its input, and print.
 
 const zone = document.querySelector('[data-guess="zone"]');
 const start = document.querySelector('[data-guess="start"]');
@@ -16,3 +16,12 @@ if (start && !start.value) {
 }
 
 document.querySelector("[data-print]")?.addEventListener("click", () => print());
+
+// Choosing another kind of event loads another form, and takes along what was typed.
+for (const link of document.querySelectorAll("[data-keeps-form]")) {
+  link.addEventListener("click", () => {
+    for (const input of document.querySelectorAll("#id_name, #id_starts_at, #id_description")) {
+      if (input.value) link.search += `&${new URLSearchParams({ [input.name]: input.value })}`;
+    }
+  });
+}

@@ -20,7 +20,7 @@ def submit_army(player: Player, units: str, points: int, *, by: Actor) -> None:
                 f"{points} points is {over} over the limit of {event.army_limit}.", "points"
             )
         player.army = player.army_versions.create(
-            units=units, points=points, entered_by=by if isinstance(by, Organiser) else None
+            units=units, points=points, is_staff_entry=isinstance(by, Organiser)
         )
         player.save(update_fields=["army"])
         log(event, by, Happening.ARMY_SUBMITTED, player)

@@ -13,7 +13,7 @@ from pairing.acceleration import baku
 from pairing.errors import PairingError
 from pairing.state import Player, State
 from tourney import codec
-from tourney.actions.field import fill_places, fit_rounds_to_schedule
+from tourney.actions.field import fill_places, fit_to_field
 from tourney.actions.writing import RefusedError, log, wake_everyone, writing
 from tourney.models import Event, Happening, Organiser, Role, Round
 from tourney.presets import Preset
@@ -61,7 +61,7 @@ def change_event(event: Event, settings: Mapping[str, Any], *, by: Organiser | N
             setattr(event, name, new)
         _check_against_play(event)
         event.save(update_fields=list(changed))
-        fit_rounds_to_schedule(event)
+        fit_to_field(event)
         log(event, by, Happening.EVENT_CHANGED, changes="; ".join(changes))
         fill_places(event)
         wake_everyone(event)
@@ -77,7 +77,8 @@ def _describe(event: Event, name: str, new: object) -> str:
             case dict():
                 return shown([f"{key.replace('_', ' ')} {shown(value[key])}" for key in value])
             case list():
-                return ", ".join(value) or "none"
+                items = ("–".join(each) if isinstance(each, list) else each for each in value)
+                return ", ".join(items) or "none"
             case _:
                 return "none" if value in (None, "") else f"“{value}”"
 

@@ -3,13 +3,19 @@
 from django.db.models import F
 
 from pairing import state as rules
+from pairing.go.ranks import level, rating_of_rank
+from pairing.go.rules import GoRules, suggest_bar
 from pairing.initial_order import place_for
+from pairing.systems.round_robin import RoundRobin
 from tourney import limits
 from tourney.actions import outbox
+from tourney.actions.handicaps import fix_start_scores
 from tourney.actions.writing import Actor, RefusedError, log, wake
 from tourney.models import Event, Happening, Mail, Player
 from tourney.queries.readiness import is_full
-from tourney.queries.schedule import round_robin_of
+from tourney.queries.schedule import round_robin_of, system_of
+
+_RANKED_BY = ("entry", "plain_name", "rating", "title", "go_rank")
 
 
 def take_place(player: Player) -> None:
@@ -22,7 +28,7 @@ def take_place(player: Player) -> None:
     player.number, player.first_round = size + 1, event.next_round
     player.save(update_fields=["is_waiting", "is_active", "number", "first_round"])
     move_to_fitting_number(player)
-    fit_rounds_to_schedule(event)
+    fit_to_field(event)
 
 
 def admit(player: Player, *, by: Actor) -> None:
@@ -45,12 +51,31 @@ def is_schedule_under_way(event: Event) -> bool:
     return event.rounds_paired > 0 and round_robin_of(event) is not None
 
 
-def fit_rounds_to_schedule(event: Event) -> None:
-    """In a round robin, the size of the field decides the number of rounds."""
-    if round_robin := round_robin_of(event):
-        rounds = round_robin.round_count(event.players.entered().count())
+def fit_to_field(event: Event) -> None:
+    """Bring up to date what follows from who is playing."""
+    system = system_of(event)
+    if isinstance(system, RoundRobin):
+        rounds = system.round_count(event.players.entered().count())
         event.total_rounds = min(max(rounds, event.rounds_paired, 1), limits.ROUNDS)
         event.save(update_fields=["total_rounds"])
+    elif isinstance(system, GoRules) and event.current_round:
+        fix_start_scores(event)
+    elif isinstance(system, GoRules) and event.bar_follows_field:
+        strengths = event.players.active().values_list("rating", "go_rank")
+        players = [rules.Player(0, rating=rating, rank=rank) for rating, rank in strengths]
+        bar = max(suggest_bar(players, event.total_rounds), system.floor, key=level)
+        event.system_options |= {"bar": bar}
+        event.save(update_fields=["system_options"])
+
+
+def ranked_as(player: Player) -> rules.Player:
+    return _ranked_as(*(getattr(player, name) for name in _RANKED_BY))
+
+
+def _ranked_as(entry: int, name: str, rating: int | None, title: str, rank: str) -> rules.Player:
+    if rating is None and rank:
+        rating = rating_of_rank(rank)
+    return rules.Player(entry, name, rating, title)
 
 
 def move_to_fitting_number(player: Player) -> None:
@@ -58,11 +83,8 @@ def move_to_fitting_number(player: Player) -> None:
     if not event.preset.has_ratings or player.is_waiting or is_schedule_under_way(event):
         return
     others = event.players.entered().exclude(pk=player.pk)
-    ranked = others.values_list("entry", "plain_name", "rating", "title")
-    number = place_for(
-        rules.Player(player.entry, player.plain_name, player.rating, player.title),
-        [rules.Player(*row) for row in ranked],
-    )
+    ranked = [_ranked_as(*row) for row in others.values_list(*_RANKED_BY)]
+    number = place_for(ranked_as(player), ranked)
     if number < player.number:
         others.filter(number__range=(number, player.number)).update(number=F("number") + 1)
     else:

@@ -7,7 +7,8 @@ from django.utils import timezone
 
 from pairing.errors import NoLegalRoundError, PairingError
 from tourney.actions import outbox
-from tourney.actions.writing import RefusedError, wake, wake_everyone
+from tourney.actions.handicaps import with_handicaps
+from tourney.actions.writing import RefusedError, wake, wake_everyone, want_snapshot
 from tourney.models import Game, Player, Round
 from tourney.queries.room import Seated
 
@@ -31,6 +32,7 @@ def refusing_pairing_errors(lead: str = "") -> Iterator[None]:
 def build_games(round_: Round, seated: Sequence[Seated], reasons: Reasons) -> list[Game]:
     """Rows for these games, yet to be saved."""
     pk_of = dict(round_.event.players.values_list("entry", "pk"))
+    games = with_handicaps(round_, [each.game for each in seated])
     return [
         Game(
             round_id=round_.pk,
@@ -40,13 +42,15 @@ def build_games(round_: Round, seated: Sequence[Seated], reasons: Reasons) -> li
             first_id=pk_of[game.first],
             second_id=pk_of[game.second],
             result=game.result,
+            handicap=game.handicap,
+            komi=game.komi,
             reasons={
                 "first": reasons.get(game.first, ()),
                 "second": reasons.get(game.second, ()),
                 "map": note,
             },
         )
-        for game, table, note in seated
+        for game, (_, table, note) in zip(games, seated, strict=True)
     ]
 
 
@@ -67,5 +71,6 @@ def note_whether_complete(round_: Round) -> None:
         round_.save(update_fields=["completed_at"])
         if is_complete:
             outbox.expire_soon(round_)
+            want_snapshot(round_.event, f"{round_}: every result in")
         if round_.ends_at:
             wake_everyone(round_.event)

@@ -1,27 +1,37 @@
 """Making a new event from a file."""
 
+import re
 from collections.abc import Mapping
 from datetime import date, datetime, time
+from pathlib import PurePath
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from django.db import transaction
 from django.utils import timezone
 
+from pairing import formats
 from pairing import state as rules
 from pairing.errors import PairingError
 from pairing.formats.event_file import EventFile
 from pairing.standings import tiebreak_named
 from pairing.state import Outcome, PlayerId, Result
-from tourney import codec, limits
+from tourney import codec, event_file, limits
 from tourney.actions.events import create_event
+from tourney.actions.handicaps import fix_start_scores
 from tourney.actions.writing import log
+from tourney.event_file import Contents
 from tourney.models import BookedBye, Event, Game, Happening, Organiser, Player, Round
-from tourney.presets import CHESS
+from tourney.presets import PRESETS
 from tourney.queries.state import ImportedRules
 from tourney.text import counted, folded, one_line
 
-REPORT_DETAILS = ("city", "federation", "arbiter", "deputy_arbiters", "time_control", "round_dates")
+REPORT_DETAILS = (
+    *("city", "federation", "arbiter", "deputy_arbiters", "time_control", "round_dates"),
+    *("end_date", "game", "rules", "kept"),
+)
+ROUND_FILE = re.compile(r"[0-9]{1,3}\.tde", re.IGNORECASE)
+_TEXT_DETAILS = ("title", "federation", "member_id", "sex", "born", "club", "pin")
 
 
 class Prepared(NamedTuple):
@@ -35,8 +45,16 @@ class Prepared(NamedTuple):
     warnings: list[str]
 
 
+def read_files(name: str, files: Mapping[str, bytes]) -> Prepared | Contents:
+    """The event in the file of that name. The others are its round files. Raises PairingError."""
+    if event_file.is_event_file(files[name]):
+        return event_file.read(files[name])
+    return prepare(formats.read_event(name, files[name], files), PurePath(name).stem)
+
+
 def prepare(file: EventFile, fallback_name: str) -> Prepared:
-    system = file.system or CHESS.system
+    preset = PRESETS[file.game]
+    system = file.system or preset.system
     tiebreaks, warnings = [], list(file.warnings)
     for code in file.tiebreaks[: limits.TIEBREAKS]:
         try:
@@ -44,12 +62,17 @@ def prepare(file: EventFile, fallback_name: str) -> Prepared:
         except PairingError as error:
             warnings.append(f"A tie-break is left out. {error}")
     paired = len(file.state.rounds)
+    if paired and file.state.total_rounds is None:
+        warnings.append(
+            f"The file gives no number of rounds, so round {paired} is taken as the last. To pair "
+            "on, first set the real number."
+        )
     return Prepared(
         file,
         one_line(file.name or fallback_name)[: limits.NAME_LENGTH],
         system,
-        tiebreaks or CHESS.tiebreaks_for(system),
-        min(max(file.state.total_rounds or 0, paired) or CHESS.rounds, limits.ROUNDS),
+        tiebreaks if tiebreaks or preset.has_ranks else preset.tiebreaks_for(system),
+        min(max(file.state.total_rounds or 0, paired) or preset.rounds, limits.ROUNDS),
         warnings,
     )
 
@@ -64,7 +87,7 @@ def import_event(prepared: Prepared, *, time_zone: str, by: Organiser | None) ->
         map(_is_complete, state.rounds)
     )
     event = create_event(
-        CHESS,
+        PRESETS[file.game],
         by=by,
         name=prepared.name,
         starts_at=min(starts_at, now) if state.rounds else starts_at,
@@ -79,10 +102,15 @@ def import_event(prepared: Prepared, *, time_zone: str, by: Organiser | None) ->
         imported_rules=codec.to_json(
             ImportedRules(state.virtual_points, state.forbidden, state.adjustments)
         ),
-        report_details={detail: getattr(file, detail) for detail in REPORT_DETAILS},
+        report_details={name: codec.to_json(getattr(file, name)) for name in REPORT_DETAILS},
+        scorer=file.scorer if file.game == "go" else "",
+        bands=[list(band) for band in file.bands],
+        bar_follows_field=False,
         last_entry=max((player.id for player in state.players), default=0),
     )
     store_play(event, state)
+    if state.rounds:
+        fix_start_scores(event)
     players, rounds = counted(len(state.players), "player"), counted(len(state.rounds), "round")
     log(event, by, Happening.EVENT_IMPORTED, players=players, rounds=rounds)
     return event
@@ -119,12 +147,15 @@ def _player(event: Event, number: int, player: rules.Player) -> Player:
         plain_name=folded(name),
         is_active=not player.withdrawn,
         rating=player.rating,
-        title=one_line(player.title),
-        federation=one_line(player.federation),
-        member_id=one_line(player.member_id),
-        sex=one_line(player.sex),
-        born=one_line(player.born),
+        go_rank=player.rank,
+        start_score=player.start_score,
+        bye_volunteer=player.bye_volunteer,
+        **{name: _fitted(name, getattr(player, name)) for name in _TEXT_DETAILS},
     )
+
+
+def _fitted(name: str, text: str) -> str:
+    return one_line(text)[: getattr(Player._meta.get_field(name), "max_length", None)]
 
 
 def _store_round(
@@ -148,6 +179,8 @@ def _store_round(
             second_id=pk_of[game.second],
             result=game.result,
             is_rated=game.rated,
+            handicap=game.handicap,
+            komi=game.komi,
         )
         for table, game in enumerate(round_.games, 1)
     )

@@ -36,7 +36,7 @@ def plan_round(
     try:
         with refusing_pairing_errors(f"Round {event.next_round} cannot be paired."):
             if allow_rematches:
-                sides = event.preset.sides is not None
+                sides = event.preset.has_colour_rules
                 pairing, given = pair_with_fewest_rematches(state, seed, sides=sides), state
             else:
                 soft = keep_apart(event, hard=False)

@@ -12,7 +12,7 @@ from tourney.actions import outbox
 from tourney.actions.field import (
     admit,
     fill_places,
-    fit_rounds_to_schedule,
+    fit_to_field,
     is_schedule_under_way,
     move_to_fitting_number,
     take_place,
@@ -98,9 +98,10 @@ def change_player(player: Player, details: Mapping[str, Any], *, by: Actor) -> N
         if "name" in changed:
             _refuse_a_second_entry(player)
         player.save()
-        ranked_by = {"rating", "title"} if event.rounds_paired else {"rating", "title", "name"}
+        ranked_by = {"rating", "title", "go_rank", *(() if event.rounds_paired else ["name"])}
         if changed.keys() & ranked_by and event.rounds_paired <= LAST_ROUND_BEFORE_NUMBERS_FREEZE:
             move_to_fitting_number(player)
+        fit_to_field(event)
         if "email" in changed:
             outbox.readdress(player)
         labels = [getattr(Player._meta.get_field(name), "verbose_name", name) for name in changed]
@@ -127,6 +128,7 @@ def switch(player: Player, is_active: bool, *, by: Actor) -> None:
     """`set_active` for an action that holds the lock."""
     player.is_active = is_active
     player.save(update_fields=["is_active"])
+    fit_to_field(player.event)
     happening = Happening.PLAYER_ACTIVATED if is_active else Happening.PLAYER_DEACTIVATED
     undo = Undo(f"active:{player.entry}", {"player": player.entry, "is_active": not is_active})
     log(player.event, by, Happening.WITHDREW if by == player else happening, player, undo=undo)
@@ -156,7 +158,7 @@ def remove_player(player: Player, *, by: Organiser | None) -> None:
         player.delete()
         if not player.is_waiting:
             event.players.filter(number__gt=player.number).update(number=F("number") - 1)
-        fit_rounds_to_schedule(event)
+        fit_to_field(event)
         fill_places(event)
 
 

@@ -9,6 +9,7 @@ from pairing.systems import SYSTEMS
 from tourney.actions import outbox
 from tourney.actions.clock import shift_deadline, start_clock
 from tourney.actions.games import build_games, note_whether_complete
+from tourney.actions.handicaps import fix_start_scores
 from tourney.actions.planning import Plan, is_stale, plan_round
 from tourney.actions.writing import (
     RefusedError,
@@ -17,6 +18,7 @@ from tourney.actions.writing import (
     log,
     refetch,
     wake_everyone,
+    want_snapshot,
     writing,
 )
 from tourney.models import BookedBye, Event, Game, Happening, Organiser, Round
@@ -91,7 +93,9 @@ def go_live(round_: Round) -> None:
     # What went before is now built upon, and taking it back with one press is no longer safe.
     for subject in ("round:", "clock") if round_.is_bracket else ("round:", "clock", "game:"):
         forget_undo(event, subject)
+    fix_start_scores(event)
     outbox.queue_matchups(round_)
+    want_snapshot(event, f"{round_}: published")
     note_whether_complete(round_)
     wake_everyone(event)
 
@@ -162,6 +166,8 @@ def cancel_round(round_: Round, *, by: Organiser | None) -> None:
             _discard(event.draft)
         round_.status, round_.cancelled_at = Round.Status.CANCELLED, timezone.now()
         round_.save(update_fields=["status", "cancelled_at"])
+        if round_.number == 1:
+            event.players.update(start_score=None)
         event.players.filter(first_round__gt=round_.number).update(first_round=round_.number)
         _forget_group_a(round_)
         if not event.rounds.published().filter(is_bracket=True).exists():
@@ -190,6 +196,7 @@ def restore_round(round_: Round, *, by: Organiser) -> None:
             shift_deadline(round_, timezone.now() - round_.cancelled_at)
         round_.status, round_.cancelled_at = Round.Status.PUBLISHED, None
         round_.save()
+        fix_start_scores(event)
         forget_undo(event, f"round:{round_.pk}")
         outbox.queue_matchups(round_)
         note_whether_complete(round_)

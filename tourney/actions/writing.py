@@ -1,5 +1,6 @@
 """What all actions share: the lock, the log, and the stamps that live pages watch."""
 
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
@@ -7,6 +8,7 @@ from typing import Any, NamedTuple
 from django.db import transaction
 from django.db.models import Manager, Model, QuerySet
 
+from tourney import event_file, limits
 from tourney.models import Event, Happening, LogEntry, Organiser, Player
 from tourney.models.chance import new_stamp
 
@@ -28,8 +30,21 @@ def writing(event: Event, *, even_if_finished: bool = False) -> Iterator[Event]:
         locked = Event.objects.select_for_update(no_key=True).get(pk=event.pk)
         if locked.is_finished and not even_if_finished:
             raise RefusedError("The event is finished, so nothing in it can be changed.")
+        if locked.snapshot_due:
+            take_snapshot(locked, locked.snapshot_due)
         yield locked
         Event.objects.filter(pk=event.pk).update(list_stamp=new_stamp())
+
+
+def want_snapshot(event: Event, label: str) -> None:
+    """The worker takes it within a second. A writer that comes sooner takes it first."""
+    Event.objects.filter(pk=event.pk).update(snapshot_due=label)
+
+
+def take_snapshot(event: Event, label: str) -> None:
+    event.snapshots.create(label=label, data=zlib.compress(event_file.write(event), level=1))
+    event.snapshots.filter(pk__in=event.snapshots.values("pk")[limits.SNAPSHOTS :]).delete()
+    Event.objects.filter(pk=event.pk).update(snapshot_due="")
 
 
 class Undo(NamedTuple):
@@ -51,8 +66,8 @@ def log(
         forget_undo(event, undo.subject)
     LogEntry.objects.create(
         event=event,
-        organiser=by if isinstance(by, Organiser) else None,
-        player=by if isinstance(by, Player) else None,
+        organiser=by.username if isinstance(by, Organiser) else "",
+        player=by.entry if isinstance(by, Player) else None,
         happening=happening,
         about=[player.entry for player in about],
         facts=facts,

@@ -88,8 +88,8 @@ class NewEventForm(EventForm):
         self.fields["time_zone"].widget.attrs["data-guess"] = "zone"
         self.fields["starts_at"].widget.attrs["data-guess"] = "start"
         self.initial["time_zone"] = "UTC"
-        if preset.has_ratings:
-            self.fields["system"] = system_field(["dutch", "round-robin", "keizer"], preset.system)
+        if preset.usual_systems:
+            self.fields["system"] = system_field(preset.usual_systems, preset.system)
             self.order_fields(self.field_order)
 
 

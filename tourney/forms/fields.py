@@ -1,6 +1,7 @@
 """Fields that take text as it is really typed or pasted."""
 
 import unicodedata
+from datetime import datetime
 from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
@@ -43,8 +44,10 @@ class TimeZoneField(forms.ChoiceField):
 
 def track_changes(form: forms.BaseForm) -> None:
     """Make `changes_in` see only what was edited, however long the page has been open."""
-    for field in form.fields.values():
+    for name, field in form.fields.items():
         field.show_hidden_initial = True
+        if isinstance(shown := form.initial.get(name), datetime):  # Its box has no seconds.
+            form.initial = {**form.initial, name: shown.replace(second=0, microsecond=0)}
 
 
 def changes_in(form: forms.BaseForm) -> dict[str, Any]:

@@ -2,8 +2,11 @@ import re
 from typing import Any
 
 from django import forms
+from django.core.validators import MinValueValidator
 
+from pairing.errors import PairingError
 from pairing.formats.text import unambiguous_date
+from pairing.go.ranks import parse_rank
 from pairing.initial_order import TITLES
 from pairing.state import Outcome
 from tourney.forms.fields import AddressField, LineField, ParagraphsField, track_changes
@@ -11,7 +14,17 @@ from tourney.models import Army, Event, Player
 from tourney.text import one_line
 from tourney.wording import OUTCOME_LABELS
 
-RATING_FIELDS = ["rating", "title", "federation", "member_id", "sex", "born"]
+DETAILS = [
+    "go_rank",
+    "rating",
+    "title",
+    "federation",
+    "member_id",
+    "pin",
+    "sex",
+    "born",
+    "bye_volunteer",
+]
 DAY_FIELDS = ["fixed_table", "avoids_stream", "army_lock"]
 
 
@@ -20,7 +33,7 @@ class PlayerForm(forms.ModelForm[Player]):
 
     class Meta:
         model = Player
-        fields = ["name", "email", *RATING_FIELDS, "club", "categories", *DAY_FIELDS]
+        fields = ["name", "email", *DETAILS, "club", "categories", *DAY_FIELDS]
         field_classes = {
             "email": AddressField,
             **dict.fromkeys(
@@ -28,7 +41,7 @@ class PlayerForm(forms.ModelForm[Player]):
             ),
         }
         help_texts = {
-            "federation": "Three letters, such as NOR.",
+            "federation": "Its code, such as NOR.",
             "born": "As YYYY/MM/DD. Only the rating report shows it.",
             "fixed_table": "They play there in every round, whoever the opponent is.",
             "categories": "For prizes, separated by commas: Junior, Newcomer.",
@@ -38,12 +51,20 @@ class PlayerForm(forms.ModelForm[Player]):
         super().__init__(*args, **kwargs)
         preset = event.preset
         unused = [
-            *(() if preset.has_ratings else RATING_FIELDS),
+            *(name for name in DETAILS if name not in preset.details),
             *(() if preset.has_maps else ["avoids_stream"]),
             *(() if preset.has_armies else ["army_lock"]),
         ]
         for name in unused:
             self.fields.pop(name, None)
+        if "member_id" in self.fields:
+            self.fields["member_id"].label = preset.member_id_label
+        if "go_rank" in self.fields:
+            self.fields["go_rank"] = LineField(
+                label="Rank", required=False, max_length=10, help_text="Such as 12k, 3d or 1p."
+            )
+        elif "rating" in self.fields:
+            self.fields["rating"].validators.append(MinValueValidator(0))
         if "title" in self.fields:
             # A file may have brought a national title, which saving the form must not lose.
             titles = dict.fromkeys(["", *TITLES, self.instance.title])
@@ -54,6 +75,12 @@ class PlayerForm(forms.ModelForm[Player]):
             self.fields["sex"] = forms.ChoiceField(choices=sexes, required=False)
         if self.instance.pk:
             track_changes(self)
+
+    def clean_go_rank(self) -> str:
+        try:
+            return parse_rank(self.cleaned_data["go_rank"]) if self.cleaned_data["go_rank"] else ""
+        except PairingError as error:
+            raise forms.ValidationError(str(error)) from error
 
     def clean_born(self) -> str:
         typed: str = self.cleaned_data["born"]
@@ -73,12 +100,12 @@ class PlayerForm(forms.ModelForm[Player]):
 
 class QuickPlayerForm(PlayerForm):
     class Meta(PlayerForm.Meta):
-        fields = ["name", "email", "rating"]
+        fields = ["name", "email", "go_rank", "rating"]
 
 
 class SignUpForm(PlayerForm):
     class Meta(PlayerForm.Meta):
-        fields = ["name", "email", "rating", "member_id"]
+        fields = ["name", "email", "go_rank", "rating", "member_id"]
         labels = {"name": "Your name"}
         help_texts = {"email": "For your private link and your matchups. It is never shown."}
         widgets = {

@@ -15,6 +15,8 @@ from pairing.standings import Criterion, plain, tiebreak_named
 from pairing.state import Points, Side
 from pairing.systems import SYSTEMS, system_named
 from tourney import codec, limits
+from tourney.forms.go import McMahonForm
+from tourney.forms.settings import SettingsForm
 from tourney.models import Event
 from tourney.queries.standings import current_state, ranking_settings
 
@@ -29,31 +31,16 @@ def system_field(names: Iterable[str], initial: str) -> forms.ChoiceField:
     )
 
 
-class SettingsForm(forms.Form):
-    """A form that opens on an event's settings, and gives back new ones."""
-
-    def __init__(self, event: Event, data: QueryDict | None = None) -> None:
-        super().__init__(data)
-        self.event = event
-        self.initial = self.current()
-
-    def current(self) -> dict[str, Any]:
-        return {}
-
-    def settings(self) -> dict[str, Any]:
-        raise NotImplementedError
-
-
 class SystemForm(SettingsForm):
-    system = system_field(SYSTEMS, "")
-
     def current(self) -> dict[str, Any]:
+        fitting = [name for name in SYSTEMS if name != "mcmahon" or self.event.preset.has_ranks]
+        self.fields["system"] = system_field(fitting, self.event.system)
         return {"system": self.event.system}
 
     def settings(self) -> dict[str, Any]:
         if self.cleaned_data["system"] == self.event.system:
             return {}
-        return {**self.cleaned_data, "system_options": {}, "is_accelerated": False}
+        return {**self.cleaned_data, "system_options": {}, "is_accelerated": False, "scorer": ""}
 
 
 class OptionsForm(SettingsForm):
@@ -132,6 +119,7 @@ OPTION_FORMS: dict[str, type[SettingsForm]] = {
     "tiers": TiersForm,
     "dutch": DutchForm,
     "keizer": KeizerForm,
+    "mcmahon": McMahonForm,
     "round-robin": RoundRobinForm,
 }
 

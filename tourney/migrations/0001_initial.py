@@ -21,6 +21,30 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="Army",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("units", models.TextField(max_length=10000, verbose_name="army list")),
+                (
+                    "points",
+                    models.PositiveIntegerField(
+                        validators=[django.core.validators.MaxValueValidator(1000000)]
+                    ),
+                ),
+                ("is_staff_entry", models.BooleanField(default=False)),
+                ("submitted_at", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+            options={
+                "verbose_name_plural": "armies",
+                "ordering": ["-pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="CacheEntry",
             fields=[
                 ("cache_key", models.CharField(max_length=255, primary_key=True, serialize=False)),
@@ -162,10 +186,25 @@ class Migration(migrations.Migration):
                         help_text="What only a rating report needs, such as the city and the arbiter.",
                     ),
                 ),
+                (
+                    "bar_follows_field",
+                    models.BooleanField(default=True, verbose_name="use the suggested bar"),
+                ),
+                ("bands", models.JSONField(default=list, verbose_name="prize bands")),
+                (
+                    "scorer",
+                    models.CharField(
+                        blank=True, help_text="Empty for the system's own.", max_length=20
+                    ),
+                ),
                 ("point_values", models.JSONField(verbose_name="points")),
                 ("scoring_options", models.JSONField(default=dict)),
                 ("tiebreaks", models.JSONField(default=list, verbose_name="tie-breaks")),
                 ("lots_seed", models.PositiveIntegerField(default=tourney.models.chance.new_seed)),
+                (
+                    "snapshot_due",
+                    models.CharField(blank=True, help_text="Its label, if one is.", max_length=150),
+                ),
                 (
                     "last_entry",
                     models.PositiveIntegerField(default=0, help_text="So that no entry is reused."),
@@ -332,38 +371,6 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="Army",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("units", models.TextField(max_length=10000, verbose_name="army list")),
-                (
-                    "points",
-                    models.PositiveIntegerField(
-                        validators=[django.core.validators.MaxValueValidator(1000000)]
-                    ),
-                ),
-                ("submitted_at", models.DateTimeField(default=django.utils.timezone.now)),
-                (
-                    "entered_by",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-            ],
-            options={
-                "verbose_name_plural": "armies",
-                "ordering": ["-pk"],
-            },
-        ),
-        migrations.CreateModel(
             name="Announcement",
             fields=[
                 (
@@ -518,17 +525,42 @@ class Migration(migrations.Migration):
                 ("categories", models.CharField(blank=True, max_length=200)),
                 (
                     "rating",
-                    models.PositiveSmallIntegerField(
+                    models.SmallIntegerField(
                         blank=True,
                         null=True,
-                        validators=[django.core.validators.MaxValueValidator(9999)],
+                        validators=[
+                            django.core.validators.MinValueValidator(-999),
+                            django.core.validators.MaxValueValidator(9999),
+                        ],
                     ),
                 ),
                 ("title", models.CharField(blank=True, max_length=3)),
                 ("federation", models.CharField(blank=True, max_length=3)),
-                ("member_id", models.CharField(blank=True, max_length=11, verbose_name="FIDE id")),
+                (
+                    "member_id",
+                    models.CharField(blank=True, max_length=20, verbose_name="member id"),
+                ),
                 ("sex", models.CharField(blank=True, max_length=1)),
                 ("born", models.CharField(blank=True, max_length=10, verbose_name="date of birth")),
+                (
+                    "go_rank",
+                    models.CharField(
+                        blank=True,
+                        max_length=3,
+                        validators=[
+                            django.core.validators.RegexValidator(
+                                "^(9p|8p|7p|6p|5p|4p|3p|2p|1p|9d|8d|7d|6d|5d|4d|3d|2d|1d|1k|2k|3k|4k|5k|6k|7k|8k|9k|10k|11k|12k|13k|14k|15k|16k|17k|18k|19k|20k|21k|22k|23k|24k|25k|26k|27k|28k|29k|30k)$"
+                            )
+                        ],
+                        verbose_name="rank",
+                    ),
+                ),
+                ("pin", models.CharField(blank=True, max_length=20, verbose_name="EGD pin")),
+                (
+                    "bye_volunteer",
+                    models.BooleanField(default=False, verbose_name="volunteers for the bye"),
+                ),
+                ("start_score", models.SmallIntegerField(null=True)),
                 ("stamp", models.CharField(default=tourney.models.chance.new_stamp, max_length=12)),
                 (
                     "army",
@@ -590,61 +622,6 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name_plural": "penalties",
                 "ordering": ["pk"],
-            },
-        ),
-        migrations.CreateModel(
-            name="LogEntry",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("at", models.DateTimeField(default=django.utils.timezone.now)),
-                ("happening", models.CharField(max_length=30)),
-                ("about", models.JSONField(default=list)),
-                ("facts", models.JSONField(default=dict)),
-                (
-                    "subject",
-                    models.CharField(blank=True, help_text="Such as “game:12”.", max_length=40),
-                ),
-                (
-                    "undo",
-                    models.JSONField(
-                        help_text="Kept only on the newest entry of its subject.", null=True
-                    ),
-                ),
-                (
-                    "event",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="log",
-                        to="tourney.event",
-                    ),
-                ),
-                (
-                    "organiser",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "player",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to="tourney.player",
-                    ),
-                ),
-            ],
-            options={
-                "verbose_name_plural": "log entries",
-                "ordering": ["-pk"],
             },
         ),
         migrations.CreateModel(
@@ -740,6 +717,8 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("is_pinned", models.BooleanField(default=False)),
+                ("handicap", models.PositiveSmallIntegerField(default=0)),
+                ("komi", models.FloatField(null=True)),
                 ("is_rated", models.BooleanField(default=True)),
                 ("extra_minutes", models.PositiveSmallIntegerField(default=0)),
                 (
@@ -1006,6 +985,31 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="Snapshot",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("label", models.CharField(max_length=150)),
+                ("taken_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("data", models.BinaryField()),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="snapshots",
+                        to="tourney.event",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="Staff",
             fields=[
                 (
@@ -1124,6 +1128,80 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
+        migrations.CreateModel(
+            name="LogEntry",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "organiser",
+                    models.CharField(blank=True, help_text="Who did it, by name.", max_length=150),
+                ),
+                (
+                    "player",
+                    models.PositiveIntegerField(help_text="Or the entry of who did it.", null=True),
+                ),
+                ("happening", models.CharField(max_length=30)),
+                ("about", models.JSONField(default=list)),
+                ("facts", models.JSONField(default=dict)),
+                (
+                    "subject",
+                    models.CharField(blank=True, help_text="Such as “game:12”.", max_length=40),
+                ),
+                (
+                    "undo",
+                    models.JSONField(
+                        help_text="Kept only on the newest entry of its subject.", null=True
+                    ),
+                ),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="log",
+                        to="tourney.event",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "log entries",
+                "ordering": ["-pk"],
+                "indexes": [
+                    models.Index(fields=["event", "subject"], name="tourney_log_event_i_48eab4_idx")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="MemberList",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("stamp", models.CharField(default=tourney.models.chance.new_stamp, max_length=12)),
+                ("data", models.BinaryField()),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="member_lists",
+                        to="tourney.event",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(fields=("event",), name="one_member_list_per_event")
+                ],
+            },
+        ),
         migrations.AddIndex(
             model_name="player",
             index=models.Index(fields=["event", "number"], name="tourney_pla_event_i_dc20a5_idx"),
@@ -1145,10 +1223,6 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 fields=("event", "code"), name="one_player_per_code"
             ),
-        ),
-        migrations.AddIndex(
-            model_name="logentry",
-            index=models.Index(fields=["event", "subject"], name="tourney_log_event_i_48eab4_idx"),
         ),
         migrations.AddConstraint(
             model_name="bookedbye",

@@ -1,6 +1,7 @@
 from tourney.models.accounts import CacheEntry, Invitation, Organiser
 from tourney.models.cut import Cut
 from tourney.models.event import Event, Phase, Role, Staff
+from tourney.models.files import MemberList, Snapshot
 from tourney.models.game import Game, Report, Verdict
 from tourney.models.log import Happening, LogEntry
 from tourney.models.mail import Mail
@@ -23,6 +24,7 @@ __all__ = [
     "LogEntry",
     "Mail",
     "Map",
+    "MemberList",
     "Organiser",
     "Penalty",
     "Phase",
@@ -31,6 +33,7 @@ __all__ = [
     "Role",
     "Round",
     "RoundInput",
+    "Snapshot",
     "Staff",
     "Table",
     "Verdict",

@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
 from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
@@ -82,11 +82,16 @@ class Event(models.Model):
         default=dict, help_text="What only a rating report needs, such as the city and the arbiter."
     )
 
+    bar_follows_field = models.BooleanField("use the suggested bar", default=True)
+    bands = models.JSONField("prize bands", default=list)
+
+    scorer = models.CharField(max_length=20, blank=True, help_text="Empty for the system's own.")
     point_values = models.JSONField("points")
     scoring_options = models.JSONField(default=dict)
     tiebreaks = models.JSONField("tie-breaks", default=list)
     lots_seed = models.PositiveIntegerField(default=new_seed)
 
+    snapshot_due = models.CharField(max_length=150, blank=True, help_text="Its label, if one is.")
     last_entry = models.PositiveIntegerField(default=0, help_text="So that no entry is reused.")
 
     # Every phone watches the round stamp. Only lists watch the other, so results wake no phone.
@@ -124,6 +129,10 @@ class Event(models.Model):
     @property
     def has_started(self) -> bool:
         return self.starts_at <= timezone.now()
+
+    @property
+    def starts_within_hours(self) -> bool:
+        return self.starts_at - timezone.now() < timedelta(hours=3)
 
     @property
     def armies_close_at(self) -> datetime:

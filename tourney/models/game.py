@@ -8,6 +8,7 @@ from pairing.state import OUTCOMES, Outcome, Result
 from tourney.models.player import Player
 from tourney.models.room import Map
 from tourney.models.round import Round
+from tourney.text import counted
 
 
 class Verdict(NamedTuple):
@@ -76,6 +77,8 @@ class Game(Scored):
     reasons = models.JSONField(default=dict, help_text="Notes under first, second and map.")
     match = models.CharField(max_length=20, blank=True, help_text="Its key in the bracket.")
     is_pinned = models.BooleanField(default=False)
+    handicap = models.PositiveSmallIntegerField(default=0)
+    komi = models.FloatField(null=True)
     is_rated = models.BooleanField(default=True)
     extra_minutes = models.PositiveSmallIntegerField(default=0)
 
@@ -105,6 +108,14 @@ class Game(Scored):
     @property
     def outcomes(self) -> tuple[Outcome, Outcome]:
         return OUTCOMES[Result(self.result)]
+
+    @property
+    def terms(self) -> str:
+        """Of a Go game, such as “3 stones, komi 0.5”."""
+        if self.komi is None:
+            return counted(self.handicap, "stone") if self.handicap else ""
+        stones = counted(self.handicap, "stone") if self.handicap > 1 else "no stones"
+        return f"{stones if self.handicap else 'even'}, komi {self.komi:g}"
 
     @property
     def version(self) -> str:

@@ -1,9 +1,7 @@
 from django.db import models
 from django.utils import timezone
 
-from tourney.models.accounts import Organiser
 from tourney.models.event import Event
-from tourney.models.player import Player
 
 
 class Happening(models.TextChoices):
@@ -73,6 +71,10 @@ class Happening(models.TextChoices):
     CLOCK_MOVED = "clock_moved", "Changed the clock of round {round} by {minutes:+} min"
     WARNING_RAISED = "warning_raised", "Ten minutes are left in round {round}"
     TIME_CALLED = "time_called", "Called time in round {round}. Still playing: {tables}"
+    ROSTER_IMPORTED = "roster_imported", "Added {players} from a roster"
+    MEMBER_LIST_UPLOADED = "member_list_uploaded", "Uploaded a member list"
+    HANDICAP_SET = "handicap_set", "Changed {0} against {1} from “{before}” to “{after}”"
+    SNAPSHOT_RESTORED = "snapshot_restored", "Restored the snapshot “{snapshot}”"
     MAIL_RESENT = "mail_resent", "Queued {mails} again"
 
 
@@ -81,8 +83,8 @@ class LogEntry(models.Model):
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="log")
     at = models.DateTimeField(default=timezone.now)
-    organiser = models.ForeignKey(Organiser, models.SET_NULL, null=True, related_name="+")
-    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    organiser = models.CharField(max_length=150, blank=True, help_text="Who did it, by name.")
+    player = models.PositiveIntegerField(null=True, help_text="Or the entry of who did it.")
     happening = models.CharField(max_length=30)
     about = models.JSONField(default=list)
     facts = models.JSONField(default=dict)

@@ -1,10 +1,10 @@
-from django.core.validators import MaxValueValidator
+from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from pairing.go.ranks import RANKS
 from tourney import limits
-from tourney.models.accounts import Organiser
 from tourney.models.chance import new_code, new_stamp, new_token
 from tourney.models.event import Event, up_to
 from tourney.text import folded
@@ -64,14 +64,23 @@ class Player(models.Model):
     avoids_stream = models.BooleanField("never on a streamed table", default=False)
     categories = models.CharField(max_length=200, blank=True)
 
-    rating = models.PositiveSmallIntegerField(
-        null=True, blank=True, validators=[MaxValueValidator(limits.RATING)]
+    # Go ratings run below zero.
+    rating = models.SmallIntegerField(
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(-999), MaxValueValidator(limits.RATING)],
     )
     title = models.CharField(max_length=3, blank=True)
     federation = models.CharField(max_length=3, blank=True)
-    member_id = models.CharField("FIDE id", max_length=11, blank=True)
+    member_id = models.CharField("member id", max_length=20, blank=True)
     sex = models.CharField(max_length=1, blank=True)
     born = models.CharField("date of birth", max_length=10, blank=True)
+    go_rank = models.CharField(
+        "rank", max_length=3, blank=True, validators=[RegexValidator(f"^({'|'.join(RANKS)})$")]
+    )
+    pin = models.CharField("EGD pin", max_length=20, blank=True)
+    bye_volunteer = models.BooleanField("volunteers for the bye", default=False)
+    start_score = models.SmallIntegerField(null=True)
 
     stamp = models.CharField(max_length=12, default=new_stamp)
 
@@ -95,6 +104,11 @@ class Player(models.Model):
     @property
     def private_path(self) -> str:
         return reverse("player:home", args=[self.event.slug, self.token])
+
+    @property
+    def strength(self) -> str:
+        """What stands beside the name: a rank, or else a rating."""
+        return self.go_rank or str(self.rating or "")
 
     @property
     def printed_code(self) -> str:
@@ -123,7 +137,7 @@ class Army(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="army_versions")
     units = models.TextField("army list", max_length=limits.ARMY_LENGTH)
     points = models.PositiveIntegerField(validators=[MaxValueValidator(limits.POINTS)])
-    entered_by = models.ForeignKey(Organiser, models.SET_NULL, null=True, related_name="+")
+    is_staff_entry = models.BooleanField(default=False)
     submitted_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pairing.colours import COLOUR_NAMES
+from pairing.go.wall_list import wall_list
 from pairing.history import Turn, history_of
-from pairing.standings import show
+from pairing.standings import Standings, show
 from pairing.state import Side, State
 from pairing.systems.dutch import checklist
 from pairing.systems.dutch.arbiter import ChecklistRow
@@ -21,7 +22,31 @@ class Cell(NamedTuple):
     meaning: str
 
 
-def crosstable(event: Event, lines: Sequence[Line]) -> list[tuple[Line, list[Cell]]]:
+class CrossRow(NamedTuple):
+    """`number` is what other rows' cells call this player."""
+
+    line: Line
+    number: int
+    cells: list[Cell]
+
+
+def wall_rows(standings: Standings, lines: Sequence[Line]) -> list[CrossRow]:
+    """Go's wall list, whose cells name opponents by their line."""
+    wall = {each.row.player.id: each for each in wall_list(standings)}
+    return [
+        CrossRow(
+            line,
+            wall[line.player.entry].number,
+            [
+                Cell(each.text, OUTCOME_LABELS[each.outcome])
+                for each in wall[line.player.entry].cells
+            ],
+        )
+        for line in lines
+    ]
+
+
+def crosstable(event: Event, lines: Sequence[Line], rounds: int | None) -> list[CrossRow]:
     state = current_state(event)
     history = history_of(state)
     numbers = _numbers(state)
@@ -37,7 +62,12 @@ def crosstable(event: Event, lines: Sequence[Line]) -> list[tuple[Line, list[Cel
             f"{label}{side and f' with {side}'} against {state.players[number - 1].name}",
         )
 
-    return [(line, [cell(turn) for turn in history[line.player.entry]]) for line in lines]
+    return [
+        CrossRow(
+            line, line.row.number, [cell(turn) for turn in history[line.player.entry][:rounds]]
+        )
+        for line in lines
+    ]
 
 
 class CheckedPlayer(NamedTuple):

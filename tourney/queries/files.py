@@ -1,20 +1,74 @@
-"""An event as a file format sees it."""
+"""An event as other programs' files."""
 
+import io
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from pairing.formats import aga_results, egf, tde, trf
 from pairing.formats.event_file import EventFile
+from pairing.formats.export import Written
+from tourney import codec
 from tourney.models import Event
+from tourney.queries.standings import ranking_of
 from tourney.queries.state import state_of
+
+_NO_STATE: dict[str, object] = {"state": {"players": []}}
 
 
 def event_file_of(event: Event) -> EventFile:
     system, options = event.system_in_force
     end = event.finished_at
-    return EventFile(
+    details = codec.from_json(event.report_details | _NO_STATE, EventFile)
+    return replace(
+        details,
         state=state_of(event),
         name=event.name,
         start_date=event.starts_at.astimezone(event.zone).date(),
-        end_date=end.astimezone(event.zone).date() if end else None,
+        end_date=end.astimezone(event.zone).date() if end else details.end_date,
         system=system,
         system_options=options,
+        scorer=ranking_of(event)[0].id,
         tiebreaks=tuple(event.tiebreaks),
-        **event.report_details,
+        bands=tuple(map(tuple, event.bands)),
     )
+
+
+class Export(NamedTuple):
+    """`file_name` may hold `{slug}`."""
+
+    title: str
+    summary: str
+    file_name: str
+    write: Callable[[EventFile], Written]
+
+
+def _tde_folder(file: EventFile) -> Written:
+    files, packed = tde.write(file), io.BytesIO()
+    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
+        for name, written in files.items():
+            archive.writestr(name, written.data)
+    warnings = (warning for written in files.values() for warning in written.warnings)
+    return Written(packed.getvalue(), tuple(dict.fromkeys(warnings)))
+
+
+EXPORTS = {
+    "trf": Export(
+        "TRF",
+        "The report file that chess federations and pairing programs read.",
+        "{slug}.trf",
+        lambda file: Written(trf.write(file)),
+    ),
+    "aga": Export(
+        "AGA results", "For the AGA's rating service.", "{slug}-aga.txt", aga_results.write
+    ),
+    "egf": Export("EGF table", "For the European Go Database.", "{slug}.h9", egf.write),
+    "register": Export(
+        "register.tde",
+        "The players, with every comment and flag that was imported.",
+        "register.tde",
+        tde.write_register,
+    ),
+    "tde": Export("Register and round files", "All in one zip file.", "{slug}.zip", _tde_folder),
+}

@@ -1,5 +1,6 @@
 """The log in sentences."""
 
+import re
 from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
@@ -15,15 +16,28 @@ class LogLine(NamedTuple):
 
 
 def readable(event: Event, entries: Sequence[LogEntry]) -> list[LogLine]:
-    mentioned = {entry for each in entries for entry in each.about}
+    mentioned = {entry for each in entries for entry in (*each.about, each.player) if entry}
     names = dict(event.players.filter(entry__in=mentioned).values_list("entry", "name"))
     names |= {entry: f"entry {entry}" for entry in mentioned - names.keys()}
     return [
         LogLine(
             each.at,
-            str(each.organiser or each.player or "Tourney"),
-            Happening(each.happening).label.format(*map(names.get, each.about), **each.facts),
+            names[each.player] if each.player else each.organiser or "Tourney",
+            _sentence(each, [names[entry] for entry in each.about]),
             None if each.undo is None else each.pk,
         )
         for each in entries
     ]
+
+
+def _sentence(entry: LogEntry, names: list[str]) -> str:
+    def with_names(result: str) -> str:
+        return re.sub("(first|second) player", lambda found: names[found[1] == "second"], result)
+
+    facts = dict(entry.facts)
+    if entry.happening in {Happening.RESULT_RECORDED, Happening.RESULT_REPORTED}:
+        # A result is stored without names, which stand only on the players.
+        facts |= {
+            key: with_names(facts[key]) for key in facts.keys() & {"before", "after", "result"}
+        }
+    return Happening(entry.happening).label.format(*names, **facts)

@@ -29,7 +29,7 @@ def remarks_on(round_: Round) -> list[Remark]:
         state,
         [game.as_value() for game in round_.games.with_players()],
         round_.bye.entry if round_.bye else None,
-        sides=event.preset.sides is not None,
+        sides=event.preset.has_colour_rules,
         soft=keep_apart(event, hard=False),
     )
     return _with_names(state, findings)
@@ -76,7 +76,7 @@ def propose_repair(round_: Round, absent: Collection[int], *, allow_rematches: b
         bye,
         present=set(expected_in(round_).values_list("entry", flat=True)) - set(absent),
         locked=[value for value, game in games.items() if not game.is_pending],
-        sides=event.preset.sides is not None,
+        sides=event.preset.has_colour_rules,
         allow_rematches=allow_rematches,
     )
     taken = {games[value].table for value in found.kept}

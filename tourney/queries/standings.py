@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from pairing.go.bands import band_label, band_rows
+from pairing.go.rules import GoRules
 from pairing.standings import (
     Criterion,
     KeizerRules,
@@ -17,6 +19,7 @@ from pairing.standings import (
     tiebreak_named,
 )
 from pairing.state import PlayerId, State
+from pairing.systems import scorer_for
 from tourney.models import Event, Player
 from tourney.queries.schedule import round_robin_of, system_of
 from tourney.queries.state import state_of
@@ -53,7 +56,9 @@ def _ranks(event: Event, version: str) -> dict[PlayerId, list[int]]:
 
 
 def ranking_of(event: Event) -> tuple[Criterion, list[Criterion], Settings]:
-    scorer = "keizer" if isinstance(system_of(event), KeizerRules) else "points"
+    system = system_of(event)
+    is_plain_swiss = isinstance(system, GoRules) and system.swiss
+    scorer = event.scorer or ("NBW" if is_plain_swiss else scorer_for(event.system_in_force[0]))
     tiebreaks = [tiebreak_named(code) for code in event.tiebreaks]
     return scorer_named(scorer), tiebreaks, ranking_settings(event)
 
@@ -64,6 +69,7 @@ def ranking_settings(event: Event) -> Settings:
     return Settings(
         round_robin=round_robin_of(event) is not None,
         lots_seed=event.lots_seed,
+        go=system.options() if isinstance(system, GoRules) else None,
         keizer=system if isinstance(system, KeizerRules) else KeizerRules(),
         **{"margin_base": level, "bye_margin": level * 3 // 2} | event.scoring_options,
     )
@@ -76,7 +82,15 @@ def categories_of(event: Event) -> dict[str, set[PlayerId]]:
     for entry, names in event.players.exclude(categories="").values_list("entry", "categories"):
         for name in names.split(", "):
             members[spelling.setdefault(folded(name), name)].add(entry)
-    return dict(sorted(members.items()))
+    return bands_of(event) | dict(sorted(members.items()))
+
+
+def bands_of(event: Event) -> dict[str, set[PlayerId]]:
+    bands = [(strongest, weakest) for strongest, weakest in event.bands]
+    return {
+        band_label(band): {row.player.id for row in band_rows(standings_of(event), band)}
+        for band in bands
+    }
 
 
 class Placed(NamedTuple):

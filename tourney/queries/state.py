@@ -14,9 +14,12 @@ from tourney.models import BookedBye, Event, Game, KeepApart, Penalty, Round
 from tourney.text import folded
 
 # The fields of `pairing.state.Player`, and the columns that fill them.
-_PLAYER_FIELDS = {"id": "entry"} | {
+_PLAYER_FIELDS = {"id": "entry", "rank": "go_rank"} | {
     name: name
-    for name in ("name", "rating", "title", "federation", "member_id", "sex", "born", "club")
+    for name in (
+        *("name", "rating", "title", "federation", "member_id", "sex", "born"),
+        *("club", "start_score", "bye_volunteer", "pin"),
+    )
 }
 
 _RESULTS = {result.value: result for result in Result}
@@ -126,20 +129,18 @@ def _as_player(is_active: bool, first_round: int, *details: Any) -> rules.Player
 
 def without_personal_details(state: rules.State) -> rules.State:
     """Only what a pairing can depend on."""
-    players = (
-        rules.Player(player.id, rating=player.rating, withdrawn=player.withdrawn)
-        for player in state.players
-    )
+    blank: dict[str, Any] = dict.fromkeys(("name", "member_id", "sex", "born", "pin"), "")
+    players = (player._replace(**blank) for player in state.players)
     return replace(state, players=tuple(players))
 
 
-type _GameRow = tuple[int, int, int, str, int | None, int | None, int | None, int, bool]
+type _GameRow = tuple[Any, ...]
 
 
 def _games_by_round(round_ids: list[int]) -> dict[int, list[_GameRow]]:
     rows = Game.objects.filter(round__in=round_ids).values_list(
         "round", "first", "second", "result", "map",
-        "first_score", "second_score", "drawn_games", "is_rated",
+        "first_score", "second_score", "drawn_games", "is_rated", "handicap", "komi",
     )  # fmt: skip
     by_round: dict[int, list[_GameRow]] = defaultdict(list)
     for row in rows:
@@ -155,10 +156,9 @@ def _as_games(rows: list[_GameRow], entry_of: Mapping[int, PlayerId]) -> tuple[r
             _RESULTS[result],
             map_,
             None if one is None or other is None else (one, other),
-            drawn_games,
-            is_rated,
+            *details,
         )
-        for _, first, second, result, map_, one, other, drawn_games, is_rated in rows
+        for _, first, second, result, map_, one, other, *details in rows
     )
 
 

@@ -25,6 +25,7 @@ MOST_SUGGESTIONS = 200
 
 register = template.Library()
 
+register.simple_tag(links.is_local_only)
 register.filter("absolute", links.absolute)
 register.filter("counted", text.counted)
 register.filter("listed", text.listed)

@@ -19,6 +19,8 @@ from tourney.presets import PRESETS, TABLETOP
 from tourney.views.access import OrganiserRequest
 from tourney.views.common import page_of, posted
 
+TYPED_BEFORE = ("name", "starts_at", "description")
+
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
@@ -44,6 +46,7 @@ def new_event(request: OrganiserRequest) -> HttpResponse:
     if preset is None:
         raise Http404
     form = NewEventForm(preset, posted(request))
+    form.initial = {**form.initial, **{name: request.GET.get(name) for name in TYPED_BEFORE}}
     if form.is_valid():
         event = create_event(preset, by=request.user, **form.cleaned_data)
         messages.success(request, f"{event} is created.")

@@ -6,12 +6,15 @@ from typing import Any
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.template.response import TemplateResponse
+from django.utils.cache import get_conditional_response
+from django.utils.http import quote_etag
 from django.views.decorators.http import require_safe
 
 from pairing.formats.spreadsheet import standings_csv, standings_xlsx
 from tourney.models import Event
 from tourney.queries.bracket import final_rows
-from tourney.queries.crosstable import crosstable
+from tourney.queries.crosstable import crosstable, wall_rows
+from tourney.queries.feed import feed_of
 from tourney.queries.reasons import why_this_rank
 from tourney.queries.standings import Placed, categories_of, lines_of, placed, standings_of
 from tourney.views.access import Request, for_anyone
@@ -66,7 +69,10 @@ def table(request: Request, event: Event) -> TemplateResponse:
 @live(attrgetter("version"))
 def cross(request: Request, event: Event) -> TemplateResponse:
     context = standings_context(request, event)
-    context["rows"] = crosstable(event, context["lines"])
+    if event.preset.has_ranks:
+        context["rows"] = wall_rows(context["standings"], context["lines"])
+    else:
+        context["rows"] = crosstable(event, context["lines"], context["after"])
     return TemplateResponse(request, "event/crosstable.html", context)
 
 
@@ -113,3 +119,15 @@ def spreadsheet(request: Request, event: Event, kind: str) -> HttpResponse:
         text = standings_csv(standings, rows=rows).encode("utf-8-sig")
         return download(text, name, "text/csv; charset=utf-8")
     raise Http404
+
+
+@require_safe
+@for_anyone
+def feed(request: Request, event: Event) -> HttpResponse:
+    """Club sites and stream tools on any host may read this, since it is all public."""
+    etag = quote_etag(event.version)
+    response = get_conditional_response(request, etag) or HttpResponse(
+        feed_of(event), "application/json"
+    )
+    response["ETag"], response["Access-Control-Allow-Origin"] = etag, "*"
+    return response

@@ -5,28 +5,44 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, call_command
 
 from pairing.errors import PairingError
-from pairing.formats import trf
+from tourney import event_file
 from tourney.actions.accounts import first_organiser
-from tourney.actions.imports import import_event, prepare
+from tourney.actions.event_files import open_event_file
+from tourney.actions.imports import ROUND_FILE, import_event, read_files
+from tourney.actions.writing import RefusedError
 from tourney.links import absolute
 
 
 class Command(BaseCommand):
-    help = "Load a TRF file as a new public event, and print its address."
+    help = (
+        "Load a TRF, register.tde, OpenGotha or event file as a new event, and print its address."
+    )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
 
     def handle(self, *, file: Path, **options: Any) -> None:
         try:
-            with file.open("rb") as opened:
-                prepared = prepare(trf.read(opened.read(trf.MAX_BYTES + 1)), file.stem)
+            found = read_files(file.name, _with_round_files(file))
+            call_command("migrate", verbosity=0, interactive=False)
+            if isinstance(found, event_file.Contents):
+                event = open_event_file(found, by=first_organiser())
+            else:
+                event = import_event(found, time_zone="UTC", by=first_organiser())
+                for warning in found.warnings:
+                    self.stderr.write(warning, self.style.WARNING)
         except OSError as error:
-            raise CommandError(f"{file}: {error.strerror}") from None
-        except PairingError as error:
+            raise CommandError(f"{error.filename}: {error.strerror}") from None
+        except (PairingError, RefusedError) as error:
             raise CommandError(f"{file}: {error}") from None
-        call_command("migrate", verbosity=0, interactive=False)
-        event = import_event(prepared, time_zone="UTC", by=first_organiser())
-        for warning in prepared.warnings:
-            self.stderr.write(warning, self.style.WARNING)
         self.stdout.write(absolute(event.get_absolute_url()))
+
+
+def _with_round_files(file: Path) -> dict[str, bytes]:
+    def content(path: Path) -> bytes:
+        with path.open("rb") as opened:
+            return opened.read(event_file.MAX_BYTES + 1)
+
+    files = {file.name: content(file)}
+    beside = (path for path in file.parent.iterdir() if ROUND_FILE.fullmatch(path.name))
+    return files | {path.name: content(path) for path in beside}

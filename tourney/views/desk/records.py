@@ -6,18 +6,15 @@ from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
 from django.views.decorators.http import require_POST, require_safe
 
-from pairing.errors import PairingError
-from pairing.formats import trf
 from tourney.actions.outbox import resend
 from tourney.actions.undo import undo
 from tourney.models import Event
 from tourney.queries.crosstable import arbiters_checklist
-from tourney.queries.files import event_file_of
 from tourney.queries.log import readable
 from tourney.queries.mail import letter_for, mail_health, outbox, outbox_version
 from tourney.text import counted
 from tourney.views.access import OrganiserRequest, for_organisers
-from tourney.views.common import download, page_of, refusals_shown, search_of
+from tourney.views.common import page_of, refusals_shown, search_of
 from tourney.views.live import live
 
 
@@ -58,7 +55,7 @@ def resend_mail(request: OrganiserRequest, event: Event, pk: int | None = None) 
 @for_organisers
 @live(lambda event: event.version)
 def log(request: OrganiserRequest, event: Event) -> TemplateResponse:
-    page = page_of(request, event.log.select_related("organiser", "player"))
+    page = page_of(request, event.log.all())
     return TemplateResponse(
         request, "desk/log.html", {"page": page, "lines": readable(event, page)}
     )
@@ -79,14 +76,3 @@ def undo_entry(request: OrganiserRequest, event: Event, pk: int) -> HttpResponse
 def checklist(request: OrganiserRequest, event: Event) -> TemplateResponse:
     page = page_of(request, arbiters_checklist(event), size=100)
     return TemplateResponse(request, "desk/checklist.html", {"page": page})
-
-
-@require_safe
-@for_organisers
-def report(request: OrganiserRequest, event: Event) -> HttpResponse:
-    try:
-        content = trf.write(event_file_of(event))
-    except PairingError as error:
-        messages.error(request, f"The event cannot be written as a TRF file. {error}")
-        return redirect("desk:home", event.slug)
-    return download(content, f"{event.slug}.trf", "text/plain; charset=utf-8")

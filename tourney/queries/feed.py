@@ -1,0 +1,90 @@
+"""What the public pages show, as JSON. docs/json.md describes it."""
+
+from collections import defaultdict
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+
+from pairing.standings import plain
+from tourney.links import absolute
+from tourney.models import Event, Game, Player, Round
+from tourney.queries.bracket import final_rows
+from tourney.queries.standings import standings_of
+
+
+def feed_of(event: Event) -> bytes:
+    return _feed(event, event.version)
+
+
+@lru_cache(maxsize=4)
+def _feed(event: Event, version: str) -> bytes:
+    players = {each.pk: each for each in event.players.entered().select_related("army")}
+    games = defaultdict(list)
+    published = Game.objects.published().filter(round__event=event).select_related("map")
+    for game in published.order_by("table"):
+        games[game.round_id].append(_game(game, players))
+    feed = {
+        "name": event.name,
+        "url": absolute(event.get_absolute_url()),
+        "game": event.game,
+        "phase": event.phase.value,
+        "starts_at": event.starts_at,
+        "total_rounds": event.total_rounds,
+        "players": [_player(player) for player in players.values()],
+        "rounds": [_round(each, games[each.pk], players) for each in event.rounds.published()],
+        "criteria": [{"id": each.id, "name": each.name} for each in standings_of(event).criteria],
+        "standings": [
+            {
+                "rank": row.rank,
+                "player": row.player.id,
+                "wins": row.wins,
+                "draws": row.draws,
+                "losses": row.losses,
+                "byes": row.byes,
+                "values": [plain(value) or None for value in row.values],
+            }
+            for row in final_rows(event)
+        ],
+    }
+    return msgspec.json.encode(feed)
+
+
+def _player(player: Player) -> dict[str, Any]:
+    army = player.revealed_army
+    return {
+        "id": player.entry,
+        "name": player.name,
+        "title": player.title,
+        "rating": player.rating,
+        "go_rank": player.go_rank,
+        "federation": player.federation,
+        "withdrawn": not player.is_active,
+        "army": army and {"units": army.units, "points": army.points},
+    }
+
+
+def _round(round_: Round, games: list[Any], players: dict[int, Player]) -> dict[str, Any]:
+    return {
+        "number": round_.number,
+        "title": str(round_),
+        "ends_at": round_.ends_at if round_.time_left is not None else None,
+        "paused_at": round_.paused_at if round_.time_left is not None else None,
+        "bye": players[round_.bye_id].entry if round_.bye_id else None,
+        "games": games,
+    }
+
+
+def _game(game: Game, players: dict[int, Player]) -> dict[str, Any]:
+    return {
+        "table": game.table,
+        "map": game.map and game.map.name,
+        "streamed": game.is_streamed,
+        "first": players[game.first_id].entry,
+        "second": players[game.second_id].entry,
+        "handicap": game.handicap,
+        "komi": game.komi,
+        "result": game.result,
+        "scores": game.scores,
+        "provisional": game.is_provisional,
+    }
