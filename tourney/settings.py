@@ -6,7 +6,7 @@ import django_stubs_ext
 import environ
 from django.utils.csp import CSP
 
-from tourney import environment
+from tourney import environment, limits
 
 django_stubs_ext.monkeypatch()  # Lets annotations subscript ModelForm and the like.
 env = environ.Env()
@@ -64,13 +64,16 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    # Above WhiteNoise, so that static files are compressed without a collectstatic step.
     "django.middleware.gzip.GZipMiddleware",
+    "django.middleware.http.ConditionalGetMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.csp.ContentSecurityPolicyMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "tourney.middleware.limit_request_size",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -99,6 +102,9 @@ STATICFILES_DIRS = [BASE_DIR / "static"]
 STATICFILES_FINDERS = ["django.contrib.staticfiles.finders.FileSystemFinder"]
 STATIC_ROOT = DATA_FOLDER.static
 WHITENOISE_USE_FINDERS = True  # So collectstatic may be run, but never has to be.
+WHITENOISE_MAX_AGE = 10 * 60
+DATA_UPLOAD_MAX_NUMBER_FILES = limits.ROUNDS + 1  # A register and its round files.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 2 * limits.TABLES + 100  # A map with every table ticked twice.
 TIME_ZONE = "UTC"
 USE_I18N = False
 
@@ -158,7 +164,12 @@ CELERY_BEAT_SCHEDULE = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "()": "tourney.logs.RedactingFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {

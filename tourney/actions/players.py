@@ -40,6 +40,12 @@ def sign_up(event: Event, **details: Any) -> Player:
     with writing(event) as event:
         if obstacle := sign_up_obstacle(event):
             raise RefusedError(obstacle)
+        address = details.get("email")
+        if (
+            address
+            and event.players.filter(email__iexact=address).count() >= limits.ENTRIES_PER_ADDRESS
+        ):
+            raise RefusedError("That address has too many entries. Ask the organiser.", "email")
         player = _enter(event, details, is_waiting=is_full(event))
         outbox.queue_link(player, on_request=True)
         log(event, player, Happening.JOINED_WAITLIST if player.is_waiting else Happening.SIGNED_UP)

@@ -6,6 +6,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils import timezone
 
+from tourney import limits
 from tourney.forms.fields import (
     LineField,
     ParagraphsField,
@@ -18,6 +19,7 @@ from tourney.forms.rules import system_field
 from tourney.models import Event, Organiser, Role
 from tourney.presets import Preset
 from tourney.queries.schedule import round_robin_of
+from tourney.text import folded
 
 
 class EventForm(forms.ModelForm[Event]):
@@ -137,3 +139,17 @@ class StaffForm(forms.Form):
 
 class ExtendClockForm(forms.Form):
     minutes = forms.IntegerField(min_value=-600, max_value=600)
+
+
+class TypeTheNameForm(forms.Form):
+    """The confirmation of what cannot be undone."""
+
+    name = LineField(label="Type the name to confirm", max_length=limits.NAME_LENGTH)
+
+    def __init__(self, expected: str, data: QueryDict | None = None) -> None:
+        super().__init__(data)
+        self.expected = expected
+
+    def clean_name(self) -> None:
+        if folded(self.cleaned_data["name"]) != folded(self.expected):
+            raise forms.ValidationError(f"That is not “{self.expected}”.")

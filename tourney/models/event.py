@@ -135,6 +135,11 @@ class Event(models.Model):
         return self.starts_at - timezone.now() < timedelta(hours=3)
 
     @property
+    def poll_seconds(self) -> int:
+        """A large hall polls less often, which keeps it to a few hundred requests a second."""
+        return 3 if self.last_entry < 1000 else 5
+
+    @property
     def armies_close_at(self) -> datetime:
         return min(self.army_deadline or self.starts_at, self.starts_at)
 

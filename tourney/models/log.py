@@ -29,6 +29,7 @@ class Happening(models.TextChoices):
     PLAYER_ACTIVATED = "player_activated", "Made {0} active"
     PLAYER_DEACTIVATED = "player_deactivated", "Made {0} inactive"
     PLAYER_REMOVED = "player_removed", "Removed entry {entry}"
+    PLAYER_ERASED = "player_erased", "Erased the personal details of {0}"
     WITHDREW = "withdrew", "Withdrew"
     LINK_MAILED = "link_mailed", "Asked for the link of {0} to be mailed"
     LINK_REISSUED = "link_reissued", "Gave {0} a new link"

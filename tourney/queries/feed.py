@@ -1,13 +1,13 @@
 """What the public pages show, as JSON. docs/json.md describes it."""
 
 from collections import defaultdict
-from functools import lru_cache
 from typing import Any
 
 import msgspec
 
 from pairing.standings import plain
 from tourney.links import absolute
+from tourney.memo import memo
 from tourney.models import Event, Game, Player, Round
 from tourney.queries.bracket import final_rows
 from tourney.queries.standings import standings_of
@@ -17,7 +17,7 @@ def feed_of(event: Event) -> bytes:
     return _feed(event, event.version)
 
 
-@lru_cache(maxsize=4)
+@memo(4)
 def _feed(event: Event, version: str) -> bytes:
     players = {each.pk: each for each in event.players.entered().select_related("army")}
     games = defaultdict(list)

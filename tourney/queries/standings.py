@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from pairing.go.bands import band_label, band_rows
@@ -20,6 +19,7 @@ from pairing.standings import (
 )
 from pairing.state import PlayerId, State
 from pairing.systems import scorer_for
+from tourney.memo import memo
 from tourney.models import Event, Player
 from tourney.queries.schedule import round_robin_of, system_of
 from tourney.queries.state import state_of
@@ -40,17 +40,17 @@ def rank_history(player: Player) -> list[int]:
     return _ranks(player.event, player.event.version).get(player.entry, [])
 
 
-@lru_cache(maxsize=8)
+@memo(8)
 def _state(event: Event, version: str) -> State:
     return state_of(event)
 
 
-@lru_cache(maxsize=8)
+@memo(8)
 def _standings(event: Event, version: str, after_round: int | None) -> Standings:
     return build(current_state(event), *ranking_of(event), after_round=after_round)
 
 
-@lru_cache(maxsize=4)
+@memo(4)
 def _ranks(event: Event, version: str) -> dict[PlayerId, list[int]]:
     return ranks_by_round(current_state(event), *ranking_of(event))
 

@@ -8,14 +8,14 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.template.response import TemplateResponse
-from django.utils import timezone
-from django.utils.cache import add_never_cache_headers
 from django_htmx.http import HttpResponseClientRefresh
 from django_htmx.middleware import HtmxDetails
 
 from tourney.models import Event, Organiser, Player, Role
 from tourney.permissions import ORGANISERS, OWNERS, STAFF, role_of
+from tourney.queries.pulse import notice, pulse_of
+from tourney.views.crowd import is_onlooker, shared_page
+from tourney.views.live import in_event
 
 type View = Callable[..., HttpResponse]
 
@@ -31,8 +31,15 @@ class OrganiserRequest(Request):
 def for_anyone(view: Callable[Concatenate[Request, Event, ...], HttpResponse]) -> View:
     @wraps(view)
     def wrapper(request: Request, slug: str, **kwargs: Any) -> HttpResponse:
+        def page(event: Event) -> HttpResponse:
+            return in_event(event, lambda: view(request, event, **kwargs))
+
+        pulse = pulse_of(slug) if is_onlooker(request) else None
+        if pulse and (settled := pulse.settled).has_started:
+            return shared_page(request, settled, lambda: page(settled))
         event = get_object_or_404(Event, slug=slug)
-        return _in_event(event, lambda: view(request, event, **kwargs))
+        notice(event)
+        return page(event)
 
     return wrapper
 
@@ -54,7 +61,7 @@ def _for(
             if role not in roles:
                 raise PermissionDenied(f"Your role in this event, {role}, does not include this.")
             rights = {"organises": role in ORGANISERS, "owns": role in OWNERS}
-            return _in_event(event, lambda: view(request, event, **kwargs), **rights)
+            return in_event(event, lambda: view(request, event, **kwargs), **rights)
 
         return wrapper
 
@@ -73,19 +80,9 @@ def for_player(view: Callable[Concatenate[Request, Player, ...], HttpResponse]) 
             player = Player.objects.select_related("event").get(event__slug=slug, token=token)
         except Player.DoesNotExist:
             raise Http404 from None
-        response = _in_event(player.event, lambda: view(request, player, **kwargs), player=player)
+        notice(player.event)
+        response = in_event(player.event, lambda: view(request, player, **kwargs), player=player)
         response["X-Robots-Tag"] = "noindex"
         return response
 
     return wrapper
-
-
-def _in_event(event: Event, respond: Callable[[], HttpResponse], **context: object) -> HttpResponse:
-    """Run a view in the event's time zone, and give its template the event."""
-    with timezone.override(event.zone):
-        response = respond()
-        if isinstance(response, TemplateResponse):
-            response.context_data = {"event": event, **context, **(response.context_data or {})}
-            response.render()
-    add_never_cache_headers(response)
-    return response

@@ -11,8 +11,11 @@ from typing import Any, Concatenate
 
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
+from django.utils import timezone
 
-VERSION_HEADER = "Tourney-Version"
+from tourney.models import Event
+
+VERSION_HEADER = "HTTP_TOURNEY_VERSION"  # Read from META, since `headers` parses every header.
 
 
 def live[R: HttpRequest, S](
@@ -29,7 +32,7 @@ def live[R: HttpRequest, S](
         @wraps(view)
         def wrapper(request: R, subject: S, /, **kwargs: Any) -> HttpResponse:
             version = version_of(subject)
-            if request.headers.get(VERSION_HEADER) == version:
+            if request.META.get(VERSION_HEADER) == version:
                 return HttpResponse(status=HTTPStatus.NO_CONTENT)
             response = view(request, subject, **kwargs)
             response.context_data = {"version": version, **(response.context_data or {})}
@@ -38,3 +41,14 @@ def live[R: HttpRequest, S](
         return wrapper
 
     return decorator
+
+
+def in_event(event: Event, respond: Callable[[], HttpResponse], **context: object) -> HttpResponse:
+    """Run a view in the event's time zone, and give its template the event."""
+    with timezone.override(event.zone):
+        response = respond()
+        if isinstance(response, TemplateResponse):
+            response.context_data = {"event": event, **context, **(response.context_data or {})}
+            response.render()
+    response["Cache-Control"] = "no-store"
+    return response

@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
 from django.utils.formats import date_format
 from django.utils.timezone import localtime
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from tourney import limits
@@ -24,21 +25,21 @@ from tourney.queries.games import seats_of
 from tourney.queries.readiness import sign_up_obstacle
 from tourney.views.access import Request, for_anyone, for_player
 from tourney.views.common import form_page, posted, refusals_on, refusals_shown
+from tourney.views.crowd import PLAYER_COOKIE, game_first
 from tourney.views.live import live
 from tourney.views.throttle import Throttle
 
-COOKIE = "player"
 REMEMBERED_FOR = timedelta(days=365)
 
 
 def remembered_player(request: Request, event: Event) -> Player | None:
-    token = request.COOKIES.get(COOKIE)
+    token = request.COOKIES.get(PLAYER_COOKIE)
     return event.players.filter(token=token).first() if token and token.isprintable() else None
 
 
 def _remember[R: HttpResponse](request: Request, response: R, player: Player) -> R:
     response.set_cookie(
-        COOKIE,
+        PLAYER_COOKIE,
         player.token,
         max_age=REMEMBERED_FOR,
         path=player.event.get_absolute_url(),
@@ -52,7 +53,11 @@ def _remember[R: HttpResponse](request: Request, response: R, player: Player) ->
 @for_anyone
 def sign_up(request: Request, event: Event) -> HttpResponse:
     form = SignUpForm(event, posted(request))
-    if form.is_valid():
+    sign_ups = Throttle(request, "sign-up", limits.SIGN_UPS_PER_MINUTE)
+    if form.is_valid() and sign_ups.is_spent():
+        form.add_error(None, "Very many sign-ups are coming from your network. Wait a minute.")
+    elif form.is_valid():
+        sign_ups.spend()
         with refusals_on(form):
             player = players.sign_up(event, **form.cleaned_data)
             if not player.is_waiting:
@@ -74,6 +79,15 @@ def lost_link(request: Request, event: Event) -> HttpResponse:
     return TemplateResponse(request, "player/lost_link.html", context)
 
 
+@require_safe
+@never_cache
+def own_page(request: Request, slug: str) -> HttpResponse:
+    """The page of whoever this browser remembers. Linking here keeps a public page impersonal."""
+    event = get_object_or_404(Event, slug=slug)
+    player = remembered_player(request, event)
+    return redirect(player.private_path) if player else redirect("lost_link", event.slug)
+
+
 @for_anyone
 def enter_code(request: Request, event: Event) -> HttpResponse:
     form = CodeForm(posted(request))
@@ -91,6 +105,7 @@ def enter_code(request: Request, event: Event) -> HttpResponse:
 
 
 @require_safe
+@game_first
 @for_player
 @live(lambda player: player.event.round_version + player.stamp)
 def home(request: Request, player: Player) -> TemplateResponse:

@@ -19,6 +19,7 @@ from tourney.queries.schedule import round_robin_of, schedule_of
 from tourney.queries.standings import rank_history, standings_of
 from tourney.views.access import Request, for_anyone
 from tourney.views.common import page_of, search_of
+from tourney.views.crowd import PLAYER_COOKIE
 from tourney.views.live import live
 from tourney.views.player import remembered_player
 from tourney.views.standings import standings_context
@@ -30,7 +31,10 @@ SCHEDULE_GAMES_PER_PAGE = 400
 @for_anyone
 @live(attrgetter("version"))
 def overview(request: Request, event: Event) -> TemplateResponse:
-    context: dict[str, Any] = {"me": remembered_player(request, event)}
+    context: dict[str, Any] = {
+        "me": remembered_player(request, event),
+        "is_remembered": PLAYER_COOKIE in request.COOKIES,
+    }
     if not event.current_round:
         context["active_players"] = event.players.active().count()
     if not event.has_started:

@@ -1,0 +1,195 @@
+"""A 2,000-player event in round 6, in both modes: polls, the rush, results, mail and memory."""
+
+import asyncio
+import json
+import os
+import re
+import resource
+import smtplib
+import statistics
+import time
+from email.message import EmailMessage
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from benchmarks.hall.client import Connection, Phones, requests_per_second
+from benchmarks.measure import report
+from tests.support import services, sites
+
+SIZE, RESULT_SECONDS, PATIENCE = 2000, 60, 180
+BY_THE_DESK = 40
+VARIABLES = {"PYTHONPATH": str(sites.ROOT), "DJANGO_SETTINGS_MODULE": "benchmarks.hall.settings"}
+
+
+def main() -> None:
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 16_384), most))
+    modes = {"embedded": sites.laptop, "server": sites.server}
+    for mode, start in modes.items():
+        with services.smtp() as inbox, start(EMAIL_URL=inbox.url, **VARIABLES) as site:
+            asyncio.run(Hall(mode, site, inbox).measure())
+
+
+class Hall:
+    def __init__(self, mode: str, site: sites.Site, inbox: services.Inbox) -> None:
+        self.mode, self.site, self.inbox, self.port = mode, site, inbox, site.port
+        self.facts = self.inside(f"set_up({SIZE})")
+        self.event = self.facts["event"]
+        self.desk = Connection(self.port, self.facts["session"])
+
+    def inside(self, call: str):
+        code = f"from benchmarks.hall import inside; inside.{call}"
+        done = self.site.run("tourney", "shell", "--verbosity=0", "--command", code)
+        done.check_returncode()
+        return json.loads(done.stdout)
+
+    def say(self, label: str, text: str) -> None:
+        print(f"{f'{self.mode}: {label}':<58} {text}", flush=True)
+
+    async def measure(self) -> None:
+        await self.rates()
+        await self.cold_page()
+        wanted = f"· Round {self.facts['round']}".encode()
+        phones = Phones(self.port, self.facts["phones"], self.facts["poll_seconds"], wanted)
+        polling = asyncio.create_task(phones.poll_for_ever())
+        await asyncio.sleep(phones.poll_seconds)
+        await self.publication(phones)
+        before = self.megabytes()
+        await self.results(phones)
+        self.say(
+            "memory of the web processes",
+            f"{before:.0f} MB after the rush, {self.megabytes():.0f} MB after the results",
+        )
+        polling.cancel()
+        self.desk.close()
+
+    async def rates(self) -> None:
+        path, version = next(iter(self.facts["phones"].items()))
+        asked = {
+            "bare": ("/bare", "", 200),
+            "poll": (path, version, 204),
+            "page": (self.event, "", 200),
+        }
+        runs = {name: [] for name in asked}
+        for _ in range(3):
+            for name, arguments in asked.items():
+                runs[name].append(await requests_per_second(self.port, *arguments))
+        bare, poll, page = map(statistics.median, runs.values())
+        detail = f"{poll:.0f} and {bare:.0f} a second"
+        report(f"{self.mode}: idle poll against a bare view", poll / bare, detail, at_least=0.6)
+        detail = f"{page:.0f} and {bare:.0f} a second"
+        report(f"{self.mode}: event page against a bare view", page / bare, detail, at_least=0.3)
+
+    async def cold_page(self) -> None:
+        phone = Connection(self.port)
+        replies = [page := await phone.get(next(iter(self.facts["phones"])))]
+        files = set(re.findall(r'"(/static/[^"#]+)', page.text.decode()))
+        replies += [await phone.get(file) for file in files]
+        phone.close()
+        size = sum(len(reply.head) + len(reply.body) for reply in replies) / 1000
+        self.say("a player's page, cold", f"{size:.0f} KB in {len(replies)} requests (at most 60)")
+
+    async def publication(self, phones: Phones) -> None:
+        phones.latencies.clear()
+        start = time.perf_counter()
+        await self.desk.post(f"{self.event}desk/rounds/{self.facts['round']}/pair/")
+        published = time.perf_counter()
+        await _until(lambda: len(phones.fresh_at) == len(phones.versions))
+        await asyncio.sleep(published + 10 - time.perf_counter())
+        p99 = statistics.quantiles(phones.latencies, n=100)[-1] * 1000
+        fresh = max(phones.fresh_at.values()) - start
+        self.say(
+            "the rush",
+            f"{phones.errors} errors, p99 {p99:.0f} ms (under 300), "
+            f"{len(phones.fresh_at)} phones up to date in {fresh:.1f} s (within 10)",
+        )
+        await _until(lambda: self.mails() >= len(phones.versions))
+        self.say(
+            "matchup mails during the rush",
+            f"{self.mails()} of {len(phones.versions)} in {time.perf_counter() - published:.0f} s",
+        )
+
+    def mails(self) -> int:
+        return len(os.listdir(self.inbox.maildir / "new"))  # noqa: PTH208
+
+    async def results(self, phones: Phones) -> None:
+        games = await asyncio.to_thread(self.inside, "games()")
+        at_the_desk, reported = games[:BY_THE_DESK], games[BY_THE_DESK:]
+        phones.latencies.clear()
+        start = time.perf_counter()
+        gap = (RESULT_SECONDS - 5) / len(reported)
+        reports = asyncio.gather(
+            *(self.both_report(n * gap, *game) for n, game in enumerate(reported))
+        )
+        busy = [await self.enter(game, pause=2.5) for game in at_the_desk[: BY_THE_DESK // 2]]
+        await reports
+        seconds = time.perf_counter() - start
+        p99 = statistics.quantiles(phones.latencies, n=100)[-1] * 1000
+        interval, phones.poll_seconds = phones.poll_seconds, 3600
+        await asyncio.sleep(interval + 1)
+        idle = [await self.enter(game, pause=0.1) for game in at_the_desk[BY_THE_DESK // 2 :]]
+        won, logged = await asyncio.to_thread(self.inside, "recorded()")
+        self.say(
+            "results",
+            f"{len(games)} sent in {seconds:.0f} s, {won} stored, {logged} logged; "
+            f"polls: {phones.errors} errors, p99 {p99:.0f} ms",
+        )
+        slow, quick = statistics.median(busy), statistics.median(idle)
+        detail = f"{slow * 1000:.0f} ms and {quick * 1000:.0f} ms"
+        report(f"{self.mode}: result entry, busy against idle", slow / quick, detail, at_most=3)
+        await self.mail_rate()
+
+    async def both_report(self, delay: float, pk: int, version: str, *pages: str) -> None:
+        await asyncio.sleep(delay)
+        for page in pages:
+            phone = Connection(self.port)
+            await phone.post(f"{page}games/{pk}/", result="first_wins")
+            await phone.get(page)
+            phone.close()
+
+    async def enter(self, game: list, pause: float) -> float:
+        await asyncio.sleep(pause)
+        path = f"{self.event}desk/games/{game[0]}/quick/"
+        return (await self.desk.post(path, htmx=True, choice=0, seen=game[1])).seconds
+
+    async def mail_rate(self) -> None:
+        """The next round's matchups with nobody polling, against the same mails from a loop."""
+        before = self.mails()
+        await self.desk.post(f"{self.event}desk/rounds/{self.facts['round'] + 1}/pair/")
+        await _until(lambda: self.mails() > before)
+        start, count = time.perf_counter(), len(self.facts["phones"])
+        await _until(lambda: self.mails() >= before + count)
+        ours = (self.mails() - before) / (time.perf_counter() - start)
+        plain = _plain_loop(self.inbox, count)
+        detail = f"{ours:.0f} and {plain:.0f} a second"
+        report(
+            f"{self.mode}: mail against a plain smtplib loop", ours / plain, detail, at_least=0.5
+        )
+
+    def megabytes(self) -> float:
+        parent = self.site.processes["web"].popen.pid
+        children = Path(f"/proc/{parent}/task/{parent}/children").read_text().split()
+        pages = sum(int(Path(f"/proc/{pid}/statm").read_text().split()[1]) for pid in children)
+        return pages * resource.getpagesize() / 1e6
+
+
+def _plain_loop(inbox: services.Inbox, count: int) -> float:
+    """Mails a second, each built as text and HTML with the standard library."""
+    like = inbox.mails()[0]
+    text, html = (like.get_body([kind]).get_content() for kind in ("plain", "html"))
+    start = time.perf_counter()
+    with smtplib.SMTP("127.0.0.1", urlsplit(inbox.url).port) as smtp:
+        for number in range(count):
+            mail = EmailMessage()
+            mail["From"], mail["To"] = "bench@example.org", f"{number}@example.org"
+            mail["Subject"] = str(like["Subject"])
+            mail.set_content(text)
+            mail.add_alternative(html, subtype="html")
+            smtp.send_message(mail)
+    return count / (time.perf_counter() - start)
+
+
+async def _until(condition) -> None:
+    deadline = time.perf_counter() + PATIENCE
+    while not condition() and time.perf_counter() < deadline:
+        await asyncio.sleep(0.2)

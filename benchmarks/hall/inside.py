@@ -1,0 +1,42 @@
+"""What the benchmark needs from the server's database. It runs in `tourney shell`."""
+
+import json
+
+from django.test import Client
+
+from benchmarks.web_events import event_under_way
+from pairing.state import Result
+from tourney.models import Event, Game, Happening, Organiser
+from tourney.presets import TABLETOP
+
+
+def set_up(size: int) -> None:
+    organiser = Organiser.objects.create_superuser("bench")
+    event = Event.objects.get(pk=event_under_way(TABLETOP, size, organiser).pk)
+    client = Client()
+    client.force_login(organiser)
+    phones = {
+        each.private_path: event.round_version + each.stamp for each in event.players.active()
+    }
+    facts = {
+        "event": event.get_absolute_url(),
+        "round": event.next_round,
+        "session": client.cookies["sessionid"].value,
+        "poll_seconds": event.poll_seconds,
+        "phones": phones,
+    }
+    print(json.dumps(facts))
+
+
+def games() -> None:
+    """Those of the current round, with the version of each and its players' pages."""
+    current = Event.objects.get().current_round.games.with_players()
+    print(json.dumps([[g.pk, g.version, *(p.private_path for p in g.players)] for g in current]))
+
+
+def recorded() -> None:
+    """How many games of the current round have the reported result, and how many were logged."""
+    event = Event.objects.get()
+    won = Game.objects.filter(round=event.current_round, result=Result.FIRST_WINS).count()
+    logged = event.log.filter(happening=Happening.RESULT_RECORDED, facts__round=event.rounds_paired)
+    print(json.dumps([won, logged.count()]))
