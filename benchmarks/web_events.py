@@ -7,13 +7,13 @@ from django.db.models import F, OuterRef, Subquery, Value
 from django.db.models.functions import Concat
 from django.utils import timezone
 
-from pairing.simulate import Recipe, simulate
+from pairing.simulate import Recipe, new_event, simulate
 from pairing.systems import system_named
 from tourney.actions.events import create_event
 from tourney.actions.imports import store_play
 from tourney.actions.maps import add_maps
 from tourney.models import Army, Event, Game, Organiser
-from tourney.presets import Preset
+from tourney.presets import CHESS, Preset
 
 PLAYED, ROUNDS, MAPS = 5, 9, 20
 
@@ -43,6 +43,14 @@ def event_under_way(preset: Preset, size: int, by: Organiser) -> Event:
             Army(player=p, units=units, points=500) for p in event.players.all()
         )
         event.players.update(army=Subquery(Army.objects.filter(player=OuterRef("pk")).values("pk")))
+    return event
+
+
+def round_robin(size: int, by: Organiser) -> Event:
+    """Yet to be played."""
+    settings = {"starts_at": timezone.now(), "time_zone": "UTC", "system": "round-robin"}
+    event = create_event(CHESS, by=by, name=f"Round robin {size}", **settings)
+    store_play(event, new_event(Recipe(size, 0), seed=0))
     return event
 
 

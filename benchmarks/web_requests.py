@@ -1,9 +1,11 @@
 """Whole requests, middleware and templates included, on SQLite as a laptop runs it."""
 
+import re
 import statistics
 import sys
 from collections.abc import Callable
 from functools import partial
+from html import unescape
 from itertools import count
 from pathlib import Path
 
@@ -13,7 +15,7 @@ from django.test import Client
 from django.urls import reverse
 
 from benchmarks.measure import report, seconds, whole_process
-from benchmarks.web_events import PLAYED, event_under_way
+from benchmarks.web_events import PLAYED, event_under_way, round_robin
 from tourney.actions.rounds import cancel_round, pair_round
 from tourney.actions.writing import wake_everyone
 from tourney.models import Event, Organiser
@@ -31,7 +33,10 @@ PAGES = {
     "desk:home": (),
     "desk:players": (),
     "desk:outbox": (),
+    "projector": (),
 }
+NO_FASTER_THAN_THE_FIELD = ("check-in", "print", "a repair", "a result", "a slip")
+SHEETS = ("names", "tables", "slips", "standings", "cards")
 
 
 class Desk:
@@ -70,7 +75,7 @@ class Desk:
 
         def enter() -> None:
             game = next(games)
-            data = {"choice": 0, "seen": game.result_version}
+            data = {"choice": 0, "seen": game.version}
             path = self.path("desk:quick_result", game.pk)
             if b"Won" not in _body(
                 self.client.post(path, data, headers={"HX-Request": "true"}), 200
@@ -78,6 +83,31 @@ class Desk:
                 raise RuntimeError("The result was refused.")
 
         return seconds(enter, REPEAT)
+
+    def slip_seconds(self) -> float:
+        path = self.path("desk:slips")
+        tables = iter(list(self.round.games.pending().values_list("table", flat=True)))
+
+        def enter() -> None:
+            _body(
+                self.client.post(path, {"slip": f"{next(tables)} 1", "round": self.round.pk}), 302
+            )
+
+        return seconds(enter, REPEAT)
+
+    def repair_seconds(self) -> float:
+        """Seeing and then making the repair for two no-shows, from the top and the middle."""
+        games = list(self.round.games.pending().with_players())
+        no_shows = zip(games, games[len(games) // 2 :], strict=False)
+
+        def repair() -> None:
+            query = "&".join(f"absent={game.first.entry}" for game in next(no_shows))
+            path = f"{self.path('desk:repair')}?{query}"
+            (seen,) = re.findall(r'name="seen" value="([^"]+)"', self.get(path).decode())
+            if self.client.post(path, {"seen": unescape(seen)}).url != self.path("desk:home"):
+                raise RuntimeError("The repair was refused.")
+
+        return seconds(repair, REPEAT)
 
     def entry_seconds(self) -> float:
         path, numbers = self.path("desk:add_player"), count()
@@ -90,7 +120,15 @@ class Desk:
         for name, args in PAGES.items():
             times[f"{name} page, cold"] = self.cold_seconds(self.path(name, *args))
         times["player's page"] = self.cold_seconds(self.event.players.get(entry=1).private_path)
-        return times | {"a result": self.result_seconds(), "a late entry": self.entry_seconds()}
+        times["check-in search"] = self.cold_seconds(self.path("desk:check_in") + "?q=pla")
+        for kind in SHEETS:
+            times[f"print {kind}"] = self.cold_seconds(self.path("desk:print", kind))
+        return times | {
+            "a repair": self.repair_seconds(),
+            "a result": self.result_seconds(),
+            "a slip": self.slip_seconds(),
+            "a late entry": self.entry_seconds(),
+        }
 
 
 def _body(response, status: int) -> bytes:
@@ -117,16 +155,26 @@ def dutch_against_the_command(organiser: Organiser) -> None:
         settings.DATA_FOLDER.path,
     )
     file = folder / "event.trf"
-    file.write_bytes(desk.get(desk.path("desk:report")))
+    file.write_bytes(desk.get(desk.path("desk:export", "trf")))
     command = [Path(sys.executable).with_name("tourney-pair"), "--dutch", file, "-p"]
     alone = whole_process(command, folder, REPEAT)
     _compare(f"Dutch Pair / tourney-pair, {DUTCH:,} players", desk.pair_seconds(), alone, 5)
+
+
+def round_robin_schedule(organiser: Organiser) -> None:
+    def cold_seconds(size: int) -> float:
+        desk = Desk(round_robin(size, organiser), organiser)
+        return desk.cold_seconds(desk.path("schedule"))
+
+    label = f"Round robin, {LARGE:,} / {SMALL}: schedule page, cold"
+    _compare(label, cold_seconds(LARGE), cold_seconds(SMALL), LARGE // SMALL)
 
 
 def main() -> None:
     call_command("migrate", verbosity=0)
     organiser = Organiser.objects.create(username="organiser")
     dutch_against_the_command(organiser)
+    round_robin_schedule(organiser)
     for preset in (TABLETOP, CHESS):
         small, large = (
             Desk(event_under_way(preset, size, organiser), organiser).times()
@@ -134,5 +182,7 @@ def main() -> None:
         )
         for job in small:
             target = 15 if job == "Pair" and preset.has_maps else None
+            if job.startswith(NO_FASTER_THAN_THE_FIELD):
+                target = LARGE // SMALL
             label = f"{preset.label}, {LARGE:,} / {SMALL}: {job}"
             _compare(label, large[job], small[job], target)

@@ -1,12 +1,17 @@
 """Events for tests, made through the real actions."""
 
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from threading import Barrier
 
+from django.apps import apps
+from django.db import connection
+from django.test import Client
 from django.utils import timezone
 
 from pairing.state import Result
-from tourney.actions import events, maps, players, results, rounds
-from tourney.models import Event, Organiser, Verdict
+from tourney.actions import accounts, events, maps, players, results, rounds
+from tourney.models import Event, Game, Organiser, Verdict
 from tourney.presets import PRESETS
 
 NAMES = ["Ana", "Ben", "Cleo", "Dev", "Elin", "Farid", "Greta", "Hiro"]
@@ -65,6 +70,56 @@ def play(event, count=1):
         for game in round_.games.pending():
             record(game)
     return round_
+
+
+def publish(event):
+    rounds.publish_round(fresh(event).draft, by=organiser())
+
+
+def staff(event, name, role):
+    """The browser of a new member of the staff."""
+    person, client = Organiser.objects.create(username=name), Client()
+    accounts.add_organiser(event, person, role, by=organiser())
+    client.force_login(person)
+    return client
+
+
+def game_of(event, name):
+    """Their latest published game."""
+    return Game.objects.published().of(player(event, name)).last()
+
+
+def mailed(event, kind):
+    mails = event.mails.filter(kind=kind).exclude(status="dropped")
+    return sorted(mails.values_list("player__name", flat=True))
+
+
+def seating(round_):
+    return {
+        game.table: (game.pk, game.first.name, game.second.name)
+        for game in round_.games.with_players()
+    }
+
+
+def everything():
+    """Every row of the database."""
+    models = apps.get_app_config("tourney").get_models()
+    return {model: list(model.objects.order_by("pk").values_list()) for model in models}
+
+
+def at_once(*jobs):
+    """Run each in a thread and on a connection of its own. Returns what they return."""
+    together = Barrier(len(jobs))
+
+    def run(job):
+        together.wait()
+        try:
+            return job()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(jobs)) as pool:
+        return list(pool.map(run, jobs))
 
 
 def pairs(round_):

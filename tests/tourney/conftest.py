@@ -1,6 +1,7 @@
 import socket
 from datetime import UTC, datetime
 from email import message_from_bytes, policy
+from random import Random
 
 import pytest
 from aiosmtpd.controller import Controller
@@ -28,6 +29,18 @@ def time(time_machine):
     """A clock that stands at noon, and moves only by `time.shift(seconds)`."""
     time_machine.move_to(datetime(2030, 6, 1, 12, tzinfo=UTC), tick=False)
     return time_machine
+
+
+@pytest.fixture
+def seeded(monkeypatch):
+    """A function that makes the product's seeds and lots repeat."""
+
+    def seed_with(seed):
+        chance = Random(seed)
+        monkeypatch.setattr("secrets.randbits", chance.getrandbits)
+        monkeypatch.setattr("secrets.choice", chance.choice)
+
+    return seed_with
 
 
 class MailServer:

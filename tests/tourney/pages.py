@@ -15,7 +15,7 @@ class Page(HTMLParser):
         self.path = response.wsgi_request.get_full_path()
         self.words, self.links, self.forms, self.rows = [], [], [], []
         self.fields, self.buttons, self.action = {}, [], None
-        self.open_field = self.select = self.cell = None
+        self.labels, self.open_field, self.select, self.cell = [], None, None, None
         self.feed(response.text)
 
     def handle_starttag(self, tag, attrs):
@@ -38,6 +38,12 @@ class Page(HTMLParser):
             case "input" if attrs["type"] in {"checkbox", "radio"}:
                 if "checked" in attrs:
                     self.fields[name] = attrs.get("value", "on")
+            case "input" if attrs["type"] == "hidden" and name in self.fields:
+                earlier = self.fields[name]
+                self.fields[name] = [
+                    *([earlier] if isinstance(earlier, str) else earlier),
+                    attrs["value"],
+                ]
             case "input" if name != "csrfmiddlewaretoken":
                 self.fields[name] = attrs.get("value", "")
             case "textarea":
@@ -47,14 +53,18 @@ class Page(HTMLParser):
             case "option" if "selected" in attrs or self.select not in self.fields:
                 self.fields[self.select] = attrs["value"]
             case "button":
-                self.buttons.append(attrs)
+                self.buttons.append(attrs | {"start": len(self.words)})
 
     def handle_endtag(self, tag):
         if tag == "textarea":
             self.open_field = None
         elif tag in {"td", "th"}:
             self.rows[-1].append(" ".join("".join(self.words[self.cell :]).split()))
+        elif tag == "button":
+            words = "".join(self.words[self.buttons[-1]["start"] :])
+            self.buttons[-1].setdefault("aria-label", " ".join(words.split()))
         elif tag == "form" and self.action:
+            self.labels += [button["aria-label"] for button in self.buttons]
             for button in self.buttons:
                 pressed = {button["name"]: button.get("value", "")} if "name" in button else {}
                 self.forms.append((button.get("formaction", self.action), self.fields | pressed))
@@ -65,6 +75,12 @@ class Page(HTMLParser):
         self.words.append(data)
         if self.open_field:
             self.fields[self.open_field] += data.removeprefix("\n")
+
+    def button(self, label):
+        """What the first button whose label starts like this would send, and where."""
+        found = [n for n, each in enumerate(self.labels) if each.startswith(label)]
+        assert found, f"{label!r} is not among {self.labels}"
+        return self.forms[found[0]]
 
     def form_with(self, field):
         """The smallest form that has this field."""
@@ -84,6 +100,12 @@ def submit(client, path, /, **typed):
     action, data = Page(client.get(path)).form_with(next(iter(typed)))
     data = {name: value for name, value in (data | typed).items() if value is not None}
     return client.post(action, data, follow=True)
+
+
+def press(client, page, label, /, **typed):
+    """Press a button of a page, given as a path or a response, after typing into its form."""
+    action, data = Page(client.get(page) if isinstance(page, str) else page).button(label)
+    return client.post(action, data | typed, follow=True)
 
 
 def typed(response, field):

@@ -85,7 +85,7 @@ def test_a_first_organiser_made_by_createsuperuser_owns_it_too(client, load):
 def test_import_then_export_gives_the_same_state_and_pairing_carries_on(desk, load, content):
     event, state = load(content), trf.read(content).state
     event.organisers.add(organiser())
-    assert trf.read(desk.get(url("desk:report", event)).content).state == state
+    assert trf.read(desk.get(url("desk:export", event, "trf")).content).state == state
     games = pair(event).games.values_list("first__number", "second__number")
     assert list(games) == [game[:2] for game in Dutch().pair(state).games]
 
@@ -100,7 +100,7 @@ def test_the_report_of_an_imported_event_keeps_its_header(desk, load):
     }
     event = load(trf_file(recipe=replace(RECIPE, rounds=5), **facts))
     event.organisers.add(organiser())
-    file = trf.read(desk.get(url("desk:report", event)).content)
+    file = trf.read(desk.get(url("desk:export", event, "trf")).content)
     assert {name: getattr(file, name) for name in facts} == facts
 
 
@@ -113,7 +113,7 @@ def test_an_entrant_whom_a_files_rules_name_can_be_removed(desk, load):
     event.organisers.add(organiser())
     desk.post(url("desk:remove_player", event, 1))
     assert pair(event).games.count() == 3
-    for name in ("standings", "desk:checklist", "desk:report"):
+    for name in ("standings", "desk:checklist", "desk:event_file"):
         assert desk.get(url(name, event)).status_code == 200
 
 

@@ -6,10 +6,19 @@ from typing import Any
 from pairing import state as rules
 from pairing.knockout import MAX_SEEDS, Match
 from tourney.actions import outbox
+from tourney.actions.cut import follow_seeds
 from tourney.actions.games import build_games, refusing_pairing_errors, tell_of_change
 from tourney.actions.rounds import go_live
-from tourney.actions.writing import Actor, RefusedError, log, refetch, wake_everyone, writing
-from tourney.models import Cut, Event, Game, Happening, Mail, Organiser, Player, Round
+from tourney.actions.writing import (
+    Actor,
+    RefusedError,
+    forget_undo,
+    log,
+    refetch,
+    wake_everyone,
+    writing,
+)
+from tourney.models import Cut, Event, Game, Happening, Organiser, Player, Round
 from tourney.models.chance import new_seed
 from tourney.queries.bracket import Play, bracket_games, play_of, seeds_of
 from tourney.queries.readiness import missing_results, provisional_results
@@ -34,9 +43,9 @@ def make_cut(event: Event, *, by: Organiser | None, **shape: Any) -> None:
         event.rounds.filter(status=Round.Status.DRAFT).delete()
         event.cuts.all().delete()
         cut.save()
-        _tell_qualifiers(event, seeds)
+        forget_undo(event, "game:")  # From here on, changing one of them is a correction.
         log(event, by, Happening.CUT_MADE, cut=str(cut))
-        wake_everyone(event)
+        follow_seeds(event)
 
 
 def remove_cut(event: Event, *, by: Organiser) -> None:
@@ -44,6 +53,7 @@ def remove_cut(event: Event, *, by: Organiser) -> None:
         _refuse_once_under_way(event)
         event.cuts.all().delete()
         event.players.update(cut_answer="")
+        outbox.queue_qualified(event, [])
         log(event, by, Happening.CUT_REMOVED)
         wake_everyone(event)
 
@@ -59,21 +69,13 @@ def answer_cut(player: Player, answer: Player.CutAnswer, *, by: Actor) -> None:
             return
         player.cut_answer = answer
         player.save(update_fields=["cut_answer"])
-        _tell_qualifiers(event, seeds_of(event.cut))
         log(event, by, Happening.CUT_ANSWERED, player, answer=answer.label.lower())
-        wake_everyone(event)
+        follow_seeds(event)
 
 
 def _refuse_once_under_way(event: Event) -> None:
     if event.cut and event.cut.seeds:
         raise RefusedError("The bracket has started. An absent player now gives a walkover.")
-
-
-def _tell_qualifiers(event: Event, seeds: list[int]) -> None:
-    if event.rounds_paired:
-        told = event.mails.filter(kind=Mail.Kind.QUALIFIED).values("player")
-        fresh = event.players.filter(entry__in=seeds).exclude(pk__in=told)
-        outbox.queue(event, Mail.Kind.QUALIFIED, fresh)
 
 
 def start_games(event: Event, keys: list[str] | None = None, *, by: Organiser | None) -> Round:

@@ -4,7 +4,7 @@ from pairing import state as rules
 from pairing.colours import OPPOSITE
 from pairing.state import Side
 from tourney.actions.games import build_games, refusing_pairing_errors, tell_of_change
-from tourney.actions.writing import RefusedError, log, refetch, wake, writing
+from tourney.actions.writing import RefusedError, forget_undo, log, refetch, wake, writing
 from tourney.models import Event, Game, Happening, Organiser, Player, Round
 from tourney.queries.review import remarks_on
 from tourney.queries.room import Seated, seat_games
@@ -112,5 +112,6 @@ def swap_sides(game: Game, *, by: Organiser) -> None:
         game.reasons |= {side: game.reasons.get(OPPOSITE[side], []) for side in Side}
         game.save()
         game.reports.all().delete()
+        forget_undo(event, f"game:{game.pk}")  # It would bring back a result the wrong way round.
         log(event, by, Happening.SIDES_SWAPPED, *game.players, round=game.round.number)
         wake(*game.players)

@@ -20,7 +20,13 @@ def move_game(game: Game, number: int, *, retire: bool = False, by: Organiser) -
         new = _table(event, number)
         in_the_way = Q(round=game.round) | Q(result=Result.PENDING)
         other = live.filter(in_the_way, table=number).first()
-        if other and (retire or not other.is_pending or other.round != game.round):
+        if other and not other.is_pending:
+            raise RefusedError(
+                f"{other.first} and {other.second} have played there, and a round uses each "
+                f"{event.preset.place} once.",
+                "table",
+            )
+        if other and (retire or other.round != game.round):
             raise RefusedError(f"{other.first} and {other.second} have that table.", "table")
         if retire:
             event.tables.filter(number=old.number).update(is_active=False)

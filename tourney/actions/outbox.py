@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from datetime import timedelta
 
+from django.db import connection
 from django.db.models import Model, Q
 from django.utils import timezone
 
 from tourney import limits
 from tourney.actions.writing import RefusedError, log, writing
 from tourney.models import Event, Game, Happening, Mail, Organiser, Player, Round
-from tourney.models.mail import MATCHUP_KINDS, MailQuerySet, default_expiry
+from tourney.models.mail import MATCHUP_KINDS, MailQuerySet
 from tourney.models.player import PlayerQuerySet
 from tourney.text import counted
 
@@ -33,12 +34,21 @@ def queue_link(player: Player, *, on_request: bool = False) -> bool:
 
 def queue(event: Event, kind: Mail.Kind, players: PlayerQuerySet, **about: Model) -> int:
     """One mail for each of these players who has an address. Says how many that is."""
-    now, expiry = timezone.now(), default_expiry()
-    shared = {"kind": kind, "queued_at": now, "due_at": now, "expires_at": expiry}
-    shared |= {f"{name}_id": row.pk for name, row in {"event": event, **about}.items()}
-    recipients = players.exclude(email="").values_list("pk", "email")
-    mails = [Mail(player_id=pk, address=address, **shared) for pk, address in recipients]
-    return len(Mail.objects.bulk_create(mails))
+    recipients = list(players.exclude(email="").values_list("pk", "email"))
+    _insert_copies(Mail(event=event, kind=kind, **about), recipients)
+    return len(recipients)
+
+
+def _insert_copies(mail: Mail, recipients: list[tuple[int, str]]) -> None:
+    """`bulk_create` prepares each column of each row anew, which would be most of pairing."""
+    own = {"id", "player", "address"}
+    shared = [field for field in Mail._meta.concrete_fields if field.name not in own]
+    values = [field.get_db_prep_save(field.value_from_object(mail), connection) for field in shared]
+    columns = ["player_id", "address", *(field.get_attname() for field in shared)]
+    names = ", ".join(map(connection.ops.quote_name, columns))
+    statement = f"INSERT INTO tourney_mail ({names}) VALUES ({', '.join(['%s'] * len(columns))})"
+    with connection.cursor() as cursor:
+        cursor.executemany(statement, [(*recipient, *values) for recipient in recipients])
 
 
 def queue_matchups(round_: Round) -> None:
@@ -57,6 +67,14 @@ def queue_changes(round_: Round, players: Iterable[Player]) -> None:
     affected = round_.event.players.filter(pk__in=[player.pk for player in players])
     _drop(round_.mails.filter(kind__in=MATCHUP_KINDS, player__in=affected))
     queue(round_.event, Mail.Kind.CHANGE, affected.active(), round=round_)
+
+
+def queue_qualified(event: Event, seeds: list[int]) -> None:
+    """Tell each qualifier once, and nobody who has lost their place before the mail left."""
+    mails = event.mails.filter(kind=Mail.Kind.QUALIFIED)
+    _drop(mails.exclude(player__entry__in=seeds))
+    told = mails.exclude(status=Mail.Status.DROPPED).values("player")
+    queue(event, Mail.Kind.QUALIFIED, event.players.filter(entry__in=seeds).exclude(pk__in=told))
 
 
 def recall_matchups(round_: Round) -> None:

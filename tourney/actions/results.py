@@ -4,6 +4,7 @@ from pairing.state import OUTCOMES, Outcome, Result
 from tourney import codec
 from tourney.actions import outbox
 from tourney.actions.bracket import follow_correction
+from tourney.actions.cut import follow_seeds
 from tourney.actions.games import note_whether_complete
 from tourney.actions.writing import (
     Actor,
@@ -12,11 +13,10 @@ from tourney.actions.writing import (
     log,
     refetch,
     wake,
-    wake_everyone,
     writing,
 )
 from tourney.models import Event, Game, Happening, Mail, Organiser, Player, Report, Round, Verdict
-from tourney.queries.bracket import play_of, winner_of
+from tourney.queries.bracket import bracket_games, play_of, winner_of
 from tourney.queries.games import is_built_on, is_correction
 from tourney.wording import verdict_phrase
 
@@ -75,13 +75,15 @@ def settle(game: Game, verdict: Verdict, *, reason: str = "", by: Actor) -> None
     game.reports.all().delete()
     if play and winner and winner_of(game) != winner:
         follow_correction(event, play, game.match)
+    if game.match and game.is_pending:
+        _refuse_if_its_table_is_taken(game)
     details = {"game": game.pk, "verdict": codec.to_json(before), "seen": game.version}
     log(
         event,
         by,
         Happening.RESULT_RECORDED,
         *game.players,
-        undo=None if corrects else Undo(f"game:{game.pk}", details),
+        undo=None if is_built_on(round_) else Undo(f"game:{game.pk}", details),
         round=round_.number,
         place=f"{event.preset.place} {game.table}",
         before=_phrase(before),
@@ -92,9 +94,19 @@ def settle(game: Game, verdict: Verdict, *, reason: str = "", by: Actor) -> None
         both = event.players.filter(pk__in=[game.first_id, game.second_id])
         outbox.queue(event, Mail.Kind.CORRECTION, both, round=round_)
     wake(*game.players)
-    if event.cut:
-        wake_everyone(event)  # Seeds and opponents to come may have changed.
     note_whether_complete(round_)
+    if event.cut:
+        follow_seeds(event)
+
+
+def _refuse_if_its_table_is_taken(game: Game) -> None:
+    event = game.round.event
+    there = bracket_games(event).pending().filter(table=game.table).exclude(pk=game.pk).first()
+    if there:
+        raise RefusedError(
+            f"{there.first} and {there.second} have {event.preset.place} {game.table} by now. "
+            "Enter the right result in place of clearing it, or move their game first."
+        )
 
 
 def _refuse_without_a_winner(game: Game, verdict: Verdict) -> None:
@@ -126,7 +138,9 @@ def report_result(player: Player, game: Game, verdict: Verdict) -> None:
         _refuse_without_a_winner(game, verdict)
         if game.reports.count() == 2:
             raise RefusedError("The two reports differ, so the staff will settle this game.")
-        report = game.reports.filter(player=player).first() or Report(game=game, player=player)
+        # A changed report is a new row, so that the staff cannot accept it unseen.
+        game.reports.filter(player=player).delete()
+        report = Report(game=game, player=player)
         report.verdict = verdict
         report.save()
         log(event, player, Happening.RESULT_REPORTED, *game.players, result=_phrase(verdict))

@@ -6,6 +6,8 @@ from typing import Any
 from pairing.state import Result
 from tourney import limits
 from tourney.actions import outbox
+from tourney.actions.cut import follow_seeds
+from tourney.actions.field import fill_places
 from tourney.actions.players import switch
 from tourney.actions.results import settle
 from tourney.actions.writing import (
@@ -36,6 +38,8 @@ def keep_apart(event: Event, *, by: Organiser, **terms: Any) -> None:
     with writing(event) as event:
         if event.keep_aparts.count() >= limits.KEEP_APART_RULES:
             raise RefusedError(f"An event can have at most {limits.KEEP_APART_RULES} of these.")
+        for player in filter(None, map(terms.get, ("first", "second"))):
+            refetch(event.players, player)
         rule = event.keep_aparts.create(**terms)
         if rule.first and rule.second:
             log(event, by, Happening.KEPT_APART, rule.first, rule.second, terms=rule.terms)
@@ -57,6 +61,8 @@ def penalise(
     """Opponents keep their results. A game loss or a disqualification ends the game in play."""
     with writing(player.event) as event:
         player = refetch(event.players, player)
+        if player.is_waiting:
+            raise RefusedError(f"{player} is only on the waitlist. Remove the entry instead.")
         game = Game.objects.published().pending().of(player).first()
         if kind == Penalty.Kind.GAME_LOSS and game is None:
             raise RefusedError(f"{player} has no game in play. Correct the result instead.", "kind")
@@ -76,7 +82,9 @@ def penalise(
             event.players.filter(pk=player.pk).update(is_disqualified=True)
             if player.is_active:
                 switch(player, False, by=by)
+                fill_places(event)
         wake(player)
+        follow_seeds(event)
 
 
 def lift_penalty(penalty: Penalty, *, by: Organiser) -> None:
@@ -89,6 +97,7 @@ def lift_penalty(penalty: Penalty, *, by: Organiser) -> None:
         event.players.filter(pk=player.pk).update(is_disqualified=is_out)
         log(event, by, Happening.PENALTY_LIFTED, player, penalty=str(penalty))
         wake(player)
+        follow_seeds(event)
 
 
 def announce(event: Event, text: str, *, by_mail: bool = False, by: Organiser) -> None:

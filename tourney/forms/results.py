@@ -8,7 +8,7 @@ from tourney import limits
 from tourney.forms.fields import LineField
 from tourney.models import Event, Game, Verdict
 from tourney.presets import Scores
-from tourney.queries.games import games_of_round, is_correction
+from tourney.queries.games import game_at, is_correction
 from tourney.text import listed
 from tourney.wording import result_phrase
 
@@ -135,9 +135,10 @@ class SlipForm(forms.Form):
         max_length=40, widget=forms.TextInput({"autofocus": True, "autocomplete": "off"})
     )
     seen = forms.CharField(widget=forms.HiddenInput, required=False)
+    round = forms.IntegerField(widget=forms.HiddenInput, required=False)
 
     def __init__(self, event: Event, data: QueryDict | None = None) -> None:
-        super().__init__(data)
+        super().__init__(data, initial={"round": event.current_round and event.current_round.pk})
         self.event = event
         self.fields["slip"].label = f"{event.preset.place.capitalize()} and result"
 
@@ -164,9 +165,21 @@ class SlipForm(forms.Form):
             )
         return self._game_at(int(table)), verdict
 
+    def clean(self) -> None:
+        """A slip of one round, sent again or late, must not become a result of the next."""
+        if not self.errors and self.cleaned_data["round"] != self.initial["round"]:
+            self.resend_with(seen="")
+            raise forms.ValidationError(
+                f"{self.event.current_round} has begun since this page was opened. If the slip "
+                "belongs to it, send it again."
+            )
+
+    def resend_with(self, *, seen: str) -> None:
+        self.data = {"slip": self.data["slip"], "seen": seen, "round": self.initial["round"]}
+
     def _game_at(self, table: int) -> Game:
         current = self.event.current_round
-        game = games_of_round(current).filter(table=table).first() if current else None
+        game = game_at(current, table) if current else None
         if game is None:
             raise forms.ValidationError(f"Nobody plays at {self.event.preset.place} {table}.")
         return game

@@ -53,5 +53,6 @@ def during_play(current: Round) -> dict[str, Any]:
 def restorable(event: Event) -> Round | None:
     """The cancelled round that nothing has replaced yet."""
     last = event.rounds.filter(number=event.next_round).order_by("pk").last()
-    is_newest = last and not event.rounds.published().filter(pk__gt=last.pk).exists()
-    return last if last and last.cancelled_at and is_newest else None
+    if last is None or not last.cancelled_at or last.is_bracket != bool(event.cut):
+        return None
+    return None if event.rounds.published().filter(pk__gt=last.pk).exists() else last

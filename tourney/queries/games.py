@@ -27,6 +27,12 @@ def games_of_round(round_: Round, search: str = "") -> GameQuerySet:
     return games
 
 
+def game_at(round_: Round, table: int) -> Game | None:
+    """In a bracket, a finished game may share its table with one in play, which comes first."""
+    there = games_of_round(round_).filter(table=table)
+    return there.pending().first() or there.first()
+
+
 @dataclass(frozen=True)
 class Seat:
     """One round as one player sees it. A round that they sat out has no game."""

@@ -95,12 +95,14 @@ def finishing_obstacle(event: Event) -> str:
 
 
 def missing_players_or_tables(event: Event) -> NextStep | None:
-    present = event.players.active().exclude(booked_byes__round_number=event.next_round).count()
-    if present < 2:
+    if (active := event.players.active().count()) < 2:
         return NextStep(
             Step.ADD_PLAYERS,
-            f"A round needs at least 2 players, and this one has {counted(present, 'player')}.",
+            f"A round needs at least 2 players, and this one has {counted(active, 'player')}.",
         )
+    present = event.players.active().exclude(booked_byes__round_number=event.next_round).count()
+    if not present:
+        return NextStep(Step.ADD_PLAYERS, "Every player has a bye booked for this round.")
     is_schedule_open = not event.rounds_paired and round_robin_of(event)
     if is_schedule_open and (inactive := list(event.players.entered().filter(is_active=False))):
         return NextStep(

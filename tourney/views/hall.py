@@ -8,8 +8,9 @@ from django.shortcuts import get_object_or_404
 from django.template.response import TemplateResponse
 from django.views.decorators.http import require_safe
 
-from tourney.models import Event, Game
+from tourney.models import Event
 from tourney.queries.bracket import final_rows, play_of
+from tourney.queries.games import game_at
 from tourney.queries.hall import by_name, drawing_of, for_a_screen
 from tourney.queries.standings import standings_of
 from tourney.views.access import Request, for_anyone
@@ -55,12 +56,10 @@ def projector(request: Request, event: Event) -> TemplateResponse:
 @live(attrgetter("version"))
 def overlay(request: Request, event: Event, table: int) -> TemplateResponse:
     get_object_or_404(event.tables, number=table, is_streaming=True)
-    played_there = Game.objects.published().filter(round__event=event, table=table)
-    game = played_there.with_players().last()
+    game = game_at(event.current_round, table) if event.current_round else None
     context: dict[str, Any] = {}
-    is_on = game and (game.is_pending or game.round == event.current_round)
     # Consent is live: someone who opts out in mid-game leaves the picture at once.
-    if game and is_on and not any(player.avoids_stream for player in game.players):
+    if game and not any(player.avoids_stream for player in game.players):
         standings = standings_of(event)
         context = {"own_game": game, "rows": [standings.row(each.entry) for each in game.players]}
     return TemplateResponse(request, "hall/overlay.html", context)

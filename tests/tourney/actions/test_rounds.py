@@ -1,9 +1,4 @@
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
-
 import pytest
-from django.apps import apps
-from django.db import connection
 
 from pairing.seating import seat
 from pairing.state import Result
@@ -11,7 +6,9 @@ from pairing.systems import system_named
 from pairing.systems.adjacent import Adjacent
 from tests.tourney.builders import (
     add,
+    at_once,
     cancel,
+    everything,
     fresh,
     new_event,
     organiser,
@@ -26,11 +23,6 @@ from tourney import codec
 from tourney.actions import outbox, planning, players, rounds
 from tourney.actions.writing import RefusedError
 from tourney.models import Mail
-
-
-def everything():
-    models = apps.get_app_config("tourney").get_models()
-    return {model: list(model.objects.order_by("pk").values()) for model in models}
 
 
 def while_pairing(monkeypatch, interruption):
@@ -74,13 +66,6 @@ def test_pairing_is_refused_with_the_cause(desk, setup, refusal):
     assert not event.rounds.exists()
 
 
-def test_missing_results_are_named_by_table():
-    event = new_event(size=8)
-    record(pair(event).games.get(table=2))
-    with pytest.raises(RefusedError, match=r"^Round 1 has no results yet for tables 1, 3 and 4\.$"):
-        pair(event)
-
-
 def test_no_round_is_paired_beyond_the_last_until_one_is_added(desk):
     event = new_event(total_rounds=1)
     play(event)
@@ -106,17 +91,8 @@ def test_start_now_lets_round_one_be_paired(desk):
 
 @pytest.mark.django_db(transaction=True)
 def test_two_presses_at_once_make_one_round_and_one_mail_each():
-    event, by, together = new_event(size=8), organiser(), Barrier(2)
-
-    def press(_):
-        together.wait()
-        try:
-            return rounds.pair_round(event, 1, by=by).pk
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(2) as pool:
-        assert set(pool.map(press, range(2))) == {event.rounds.get().pk}
+    event, by = new_event(size=8), organiser()
+    assert set(at_once(*[lambda: rounds.pair_round(event, 1, by=by)] * 2)) == {event.rounds.get()}
     mailed = Mail.objects.filter(kind="matchup").values_list("player", flat=True)
     assert sorted(mailed) == sorted(event.players.values_list("pk", flat=True))
     assert event.log.filter(happening="round_paired").count() == 1

@@ -35,7 +35,7 @@ def order(event):
 
 
 def report(desk, event):
-    return trf.read(desk.get(url("desk:report", event)).content)
+    return trf.read(desk.get(url("desk:export", event, "trf")).content)
 
 
 def test_pairing_numbers_follow_rating_title_and_name(desk):

@@ -14,7 +14,7 @@ from tests.tourney.builders import (
     record,
 )
 from tests.tourney.pages import Page, submit, text, typed, url
-from tourney.actions import armies, players
+from tourney.actions import armies
 from tourney.queries.standings import standings_of
 
 

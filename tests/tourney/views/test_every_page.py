@@ -10,12 +10,22 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import get_resolver, reverse
 
 from pairing.state import Outcome
-from tests.tourney.builders import add, fresh, new_event, organiser, pair, play, player, record
+from tests.tourney.builders import (
+    add,
+    fresh,
+    new_event,
+    organiser,
+    pair,
+    play,
+    player,
+    record,
+    staff,
+)
 from tests.tourney.pages import Page, crawl, poll, text, url
 from tourney.actions import armies, events, maps, players
 from tourney.actions.delivery import send_due_mail
 from tourney.actions.writing import wake_everyone
-from tourney.models import Organiser
+from tourney.models import Organiser, Role
 
 KINDS = [
     ("tabletop", "tiers"),
@@ -70,6 +80,21 @@ def test_every_desk_address_turns_away_visitors_and_other_organisers(client):
                 if answer.status_code == 302
             )
     assert event.log.count() == before
+
+
+def test_a_judge_has_results_and_clocks_and_only_an_owner_has_the_staff():
+    def refused_to(role):
+        browser = staff(event, role, role)
+        paths = paths_in("desk", event, 10**6)
+        answers = {name: (browser.get(path), browser.post(path)) for name, path in paths.items()}
+        return {name for name in paths if {r.status_code for r in answers[name]} - {405} == {403}}
+
+    event = under_way()
+    results = {"result", "quick_result", "slips", "accept_report", "swap_sides"}
+    judges = {"home", "round", "clock", "extend_table", *results}
+    assert paths_in("desk", event, 1).keys() - refused_to(Role.JUDGE) == judges
+    assert refused_to(Role.ORGANISER) == {"organisers", "remove_organiser"}
+    assert refused_to(Role.OWNER) == set()
 
 
 def test_a_desk_reaches_nothing_of_another_event(desk):

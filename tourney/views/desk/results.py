@@ -104,7 +104,7 @@ def slips(request: OrganiserRequest, event: Event) -> HttpResponse:
             phrase = verdict_phrase(verdict, *game.players)
             messages.success(request, f"{place}, {game.first} against {game.second}: {phrase}.")
             return redirect(request.path)
-        form.data = {"slip": request.POST["slip"], "seen": game.version}
+        form.resend_with(seen=game.version)
     context = {"form": form, "missing": missing_results(event)}
     return TemplateResponse(request, "desk/slips.html", context)
 
@@ -116,6 +116,8 @@ def accept(request: OrganiserRequest, event: Event, pk: int, report: int) -> Htt
     if said := game.reports.filter(pk=report).first():
         with refusals_shown(request):
             results.record_result(game, said.verdict, seen=game.version, by=request.user)
+    elif game.is_pending:
+        messages.error(request, "That report has just been changed. Here it is now.")
     return to_desk(event)
 
 
