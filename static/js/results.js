@@ -2,6 +2,11 @@
 
 const MOVES = { ArrowDown: 1, ArrowUp: -1 };
 
+function leaveTheList() {
+  document.activeElement.blur();
+  document.querySelector('[rel="next"]')?.focus();
+}
+
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
   if (event.target.matches("input, textarea, select")) return;
@@ -15,5 +20,15 @@ document.addEventListener("keydown", (event) => {
   if (!move) return;
   event.preventDefault();
   button?.click();
-  games[games.indexOf(game) + move]?.querySelector("button")?.focus();
+  const next = games[games.indexOf(game) + move];
+  if (next) next.querySelector("button, a").focus();
+  // Past the last game, one key too many must not replace its result.
+  else if (button) leaveTheList();
 });
+
+// The notice of a lost connection goes when the connection is back. This one stays.
+for (const failure of ["htmx:error", "htmx:response:error"]) {
+  document.addEventListener(failure, (event) => {
+    if (event.target.closest?.("[data-game]")) document.getElementById("unsaved").hidden = false;
+  });
+}

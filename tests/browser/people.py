@@ -77,8 +77,22 @@ class Person:
         for label, value in values.items():
             self.field(label).fill(str(value))
 
+    def check(self, label):
+        self.page.get_by_label(label).check()
+
+    def choose(self, option):
+        self.page.get_by_role("radio", name=option, exact=True).check()
+
     def sees(self, text):
         expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+
+    def seconds_left(self):
+        minutes, seconds = self.page.get_by_role("timer").inner_text().split(":")
+        return 60 * int(minutes) + int(seconds)
+
+    def poll(self):
+        """Have a live page ask for news now, as it does on coming back into sight."""
+        self.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
 
     def table(self, name="Standings table"):
         """Each row as a dictionary by column heading. A player is given by name alone."""
@@ -104,6 +118,17 @@ class Visitor(Person):
         self.fill({"Army list": units, "Points": points})
         self.press("Submit Army")
 
+    def enter_code(self, event, code):
+        self.page.goto(event)
+        self.follow("Enter your code")
+        self.fill({"Personal code": code})
+        self.press("Open my page")
+
+    def report(self, result):
+        self.follow("Report the result")
+        self.choose(result)
+        self.press("Report")
+
 
 @dataclass(frozen=True)
 class Game:
@@ -111,6 +136,10 @@ class Game:
     first: str
     second: str
     text: str
+
+    @property
+    def players(self):
+        return {self.first, self.second}
 
 
 class Organiser(Person):
@@ -166,6 +195,30 @@ class Organiser(Person):
             self.fill({"Name": name, "Email address": email})
             self.press("Add player")
 
+    def preview_roster(self, *rows):
+        self.open("Players")
+        self.follow("Import")
+        self.fill({"Or rows pasted from a spreadsheet": "\n".join(rows)})
+        self.press("Preview")
+
+    def import_players(self, *names):
+        self.preview_roster("Name", *names)
+        self.press(f"Add {len(names)} players")
+
+    def open_player(self, name):
+        self.open("Players")
+        self.follow(f"Edit {name}")
+
+    def code_of(self, name):
+        self.open_player(name)
+        return self.page.get_by_text("Personal code:").locator("strong").inner_text()
+
+    def use_drafts(self):
+        self.open("Settings")
+        self.follow("The day")
+        self.check("as a draft first")
+        self.click(self.page.get_by_role("button", name="Save"))
+
     def switch_player(self, name):
         self.open("Players")
         self.click(self.page.get_by_role("switch", name=f"{name} is active"))
@@ -182,7 +235,7 @@ class Organiser(Person):
     def start_small_event(self, name, players=("Ann", "Bob", "Cy", "Di")):
         """A card event, which needs no maps, with its first round paired."""
         self.create_event(name, "Card game")
-        self.add_players(*players)
+        self.import_players(*players)
         self.start()
         return self.pair()
 
@@ -213,8 +266,11 @@ class Organiser(Person):
         )
         return [
             Game(int(re.search(r"\d+", text)[0]), first, second, " ".join(text.split()))
-            for text, first, second in rows
+            for text, first, second, *_ in rows
         ]
+
+    def open_game(self, game):
+        self.click(self._pencil(game.table))
 
     def result_buttons(self, game):
         return self.row(game).get_by_role("button")
@@ -224,9 +280,21 @@ class Organiser(Person):
         button.click()
         expect(button).to_have_attribute("aria-pressed", "true")
 
+    def type_results(self, game, keys, **options):
+        """One key for each game, from this one down."""
+        self.result_buttons(game).first.focus()
+        self.page.keyboard.type(keys, **options)
+
+    def download(self, link):
+        self.open()
+        self.follow("Files and snapshots")
+        with self.page.expect_download() as download:
+            self.page.get_by_role("link", name=link).click()
+        return download.value.path()
+
     def correct_result(self, game, result, scores, reason):
-        self.click(self._pencil(game.table))
-        self.page.get_by_role("radio", name=result, exact=True).check()
+        self.open_game(game)
+        self.choose(result)
         self.fill({f"Score of {game.first}": scores[0], f"Score of {game.second}": scores[1]})
         self.fill({"Reason": reason})
         self.press("Preview correction")

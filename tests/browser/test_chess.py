@@ -36,13 +36,10 @@ def test_an_imported_event_is_paired_explained_played_and_downloaded(hall, organ
     player.sees("White")
 
     typed = "10=+-10"
-    organiser.result_buttons(games[0]).first.focus()
-    organiser.page.keyboard.type(typed)
+    organiser.type_results(games[0], typed)
     organiser.sees("Round 5 is ready to pair")
 
-    with organiser.page.expect_download() as download:
-        organiser.page.get_by_role("link", name="Download TRF").click()
-    download.value.save_as(report := tmp_path / "report.trf")
+    report = organiser.download("Download TRF")
     assert gacrux("-c", report).strip().endswith("Check: True")
     state = trf.read(report.read_bytes()).state
     name_of = {player.id: player.name for player in state.players}

@@ -34,6 +34,7 @@ FOR_VISITORS = [
     ("standings", "{playing}standings/"),
     ("standings", "{finished}standings/"),
     ("crosstable", "{finished}crosstable/"),
+    ("crosstable", "{go}crosstable/"),
     ("profile", "{playing}players/1/"),
     ("why_rank", "{playing}players/1/rank/"),
     ("why_rank", "{finished}players/1/rank/", "Compare with"),
@@ -90,6 +91,16 @@ FOR_ORGANISERS = [
     ("desk:mail", "{open}desk/mail/", "[Ll]ink"),
     ("desk:log", "{playing}desk/log/"),
     ("desk:checklist", "{imported}desk/checklist/"),
+    ("desk:files", "{playing}desk/", "Files and snapshots"),
+    ("desk:files", "{go}desk/files/"),
+    ("desk:export", "{go}desk/files/", "Download .*AGA"),
+    ("desk:restore_snapshot", "{go}desk/files/", "Restore"),
+    ("desk:roster", "{open}desk/players/", "Import"),
+    ("desk:roster_preview", "{roster}"),
+    ("desk:members", "{go}desk/members/?q=Sato"),
+    ("desk:home", "{go}desk/"),
+    ("desk:handicap", "{go}desk/", "Edit the result", "Change the handicap"),
+    ("desk:pairing", "{go}desk/settings/pairing/"),
     ("desk:settings", "{open}desk/settings/"),
     ("desk:day", "{open}desk/settings/day/"),
     ("desk:pairing", "{open}desk/settings/pairing/"),
@@ -97,10 +108,12 @@ FOR_ORGANISERS = [
     ("desk:tiebreaks", "{imported}desk/settings/tie-breaks/"),
     ("desk:organisers", "{open}desk/settings/organisers/"),
 ]
-NOT_PAGES = {"clock", "desk:report", "healthz", "spreadsheet"}
+NOT_PAGES = {"clock", "desk:event_file", "feed", "healthz", "spreadsheet"}
 
-AUDIT = """async () => {
-    const { violations } = await axe.run({ resultTypes: ["violations"] });
+# The dark scheme changes only colours, so it needs only the rules about them.
+AUDIT = """async (scheme) => {
+    const rules = scheme === "dark" ? { runOnly: ["color-contrast", "link-in-text-block"] } : {};
+    const { violations } = await axe.run({ resultTypes: ["violations"], ...rules });
     const faults = violations.flatMap(({ id, nodes }) => nodes.map(node => `${id}: ${node.html}`));
     const { scrollWidth, clientWidth } = document.documentElement;
     return scrollWidth > clientWidth ? [...faults, "too wide"] : faults;
@@ -128,8 +141,10 @@ def places(browser, site, signed_in):
         places["imported"] = organiser.import_event(file)
         organiser.preview_import(file)
         places["preview"] = organiser.page.url
-        places |= league(organiser) | drafted_event(organiser) | cup(organiser)
+        places |= league(organiser) | drafted_event(organiser) | cup(organiser) | go(organiser)
         organiser.event = places["open"]
+        organiser.preview_roster("Name;Email", "Yann;yann@nowhere", "Ada Okafor;", "Xu;")
+        places["roster"] = organiser.page.url
         organiser.add_players("Zoë", email="zoe@example.org")
         for player, event in [("waiting", "open"), ("seated", "playing"), ("league", "league")]:
             organiser.page.goto(f"{places[event]}desk/players/1/")
@@ -156,22 +171,33 @@ def id_in(link):
 
 def drafted_event(organiser):
     event = organiser.create_event("Drafted", "Card game")
-    organiser.add_players("Ann", "Bob", "Cy")
-    organiser.page.goto(f"{event}desk/settings/day/")
-    organiser.page.get_by_label("as a draft first").check()
-    organiser.click(organiser.page.get_by_role("button", name="Save"))
+    organiser.import_players("Ann", "Bob", "Cy")
+    organiser.use_drafts()
     organiser.start()
-    organiser.click(organiser.page.get_by_role("button", name=re.compile("^(Pair|Draft)")))
+    organiser.press("Pair next round")
     return {"drafted": event}
 
 
 def cup(organiser):
     event = organiser.create_event("Cup", "Card game")
-    organiser.add_players("Ann", "Bob", "Cy", "Di", "Ed")
+    organiser.import_players("Ann", "Bob", "Cy", "Di", "Ed")
     organiser.start()
     organiser.page.goto(f"{event}desk/bracket/")
     organiser.press("Make the cut")
     return {"cup": event}
+
+
+def go(organiser):
+    event = organiser.create_event("Stones", "Go")
+    organiser.preview_roster("Name;Rank", "Ann;2d", "Bob;1k", "Cy;5k", "Di;12k")
+    organiser.press("Add 4 players")
+    organiser.follow("Member list")
+    members = {"name": "list.txt", "mimeType": "text/plain", "buffer": b"Sato, Yui\t101\tFull\t2.5"}
+    organiser.page.get_by_label("AGA member list").set_input_files(members)
+    organiser.press("Upload")
+    organiser.start()
+    organiser.pair()
+    return {"go": event}
 
 
 @pytest.fixture(scope="module")
@@ -196,7 +222,8 @@ def faults_of(page):
     for scheme, screen in product(["light", "dark"], [PHONE, DESKTOP]):
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
         page.set_viewport_size(screen)
-        faults += [f"{scheme}, {screen['width']} px: {fault}" for fault in page.evaluate(AUDIT)]
+        found = page.evaluate(AUDIT, scheme)
+        faults += [f"{scheme}, {screen['width']} px: {fault}" for fault in found]
     return faults
 
 

@@ -18,11 +18,6 @@ def mark(page):
     return lambda: not page.evaluate("window.marked")
 
 
-def seconds_left(page):
-    minutes, seconds = page.get_by_role("timer").inner_text().split(":")
-    return 60 * int(minutes) + int(seconds)
-
-
 def test_an_army_appears_in_the_standings_when_the_start_passes(hall, organiser):
     event = organiser.create_event("Secret Armies")
     player, watcher = hall.visitor(), hall.visitor()
@@ -47,12 +42,12 @@ def test_an_army_appears_in_the_standings_when_the_start_passes(hall, organiser)
     assert not was_reloaded()
 
 
-def test_a_live_update_keeps_the_focus_and_half_typed_input(hall, organiser):
-    event = organiser.create_event("Half Typed")
+def test_a_live_update_keeps_the_focus_and_a_half_filled_form(hall, organiser):
+    event = organiser.create_event("Half Typed", "Chess")
     visitor = hall.visitor()
     visitor.page.goto(event)
     was_reloaded = mark(visitor.page)
-    visitor.fill({"Email address": "chloe@exam", "Your name": "Ché"})
+    visitor.fill({"Email address": "chloe@exam", "Rating": 15, "Your name": "Ché"})
     visitor.page.keyboard.press("ArrowLeft")
 
     organiser.add_players("Bruno")
@@ -61,6 +56,7 @@ def test_a_live_update_keeps_the_focus_and_half_typed_input(hall, organiser):
     visitor.page.keyboard.type("lo")
     expect(visitor.field("Your name")).to_have_value("Chloé")
     expect(visitor.field("Email address")).to_have_value("chloe@exam")
+    expect(visitor.field("Rating")).to_have_value("15")
     assert not was_reloaded()
 
 
@@ -80,16 +76,16 @@ def test_a_result_from_elsewhere_keeps_the_desks_place(hall, organiser, signed_i
 
 def test_the_clock_counts_down_by_the_servers_time_and_can_be_paused(hall, organiser):
     organiser.start_small_event("Wrong Watch")
-    phone = hall.visitor().page
-    phone.clock.set_system_time(datetime.now(UTC) + timedelta(hours=5))
-    phone.goto(organiser.event)
-    timer = phone.get_by_role("timer")
+    phone = hall.visitor()
+    phone.page.clock.set_system_time(datetime.now(UTC) + timedelta(hours=5))
+    phone.page.goto(organiser.event)
+    timer = phone.page.get_by_role("timer")
     expect(timer).not_to_have_text(timer.inner_text())
-    assert 48 * 60 < seconds_left(phone) < 50 * 60
+    assert 48 * 60 < phone.seconds_left() < 50 * 60
 
     organiser.press("Pause")
-    expect(phone.get_by_text("Round 1: paused")).to_be_visible()
-    assert seconds_left(phone) == seconds_left(organiser.page)
+    phone.sees("Round 1: paused")
+    assert phone.seconds_left() == organiser.seconds_left()
 
 
 def test_a_killed_server_is_noticed_and_the_clock_goes_on_after_the_restart(browser):
@@ -100,7 +96,7 @@ def test_a_killed_server_is_noticed_and_the_clock_goes_on_after_the_restart(brow
         was_reloaded = mark(phone.page)
         notice = phone.page.get_by_role("alert").filter(has_text="No connection")
         expect(notice).to_be_hidden()
-        before, left_before = time.monotonic(), seconds_left(phone.page)
+        before, left_before = time.monotonic(), phone.seconds_left()
 
         site.processes["web"].stop(signal.SIGKILL)
         expect(notice).to_be_visible()
@@ -110,7 +106,7 @@ def test_a_killed_server_is_noticed_and_the_clock_goes_on_after_the_restart(brow
         assert not was_reloaded()
         organiser.open()
         expected = left_before - (time.monotonic() - before)
-        assert seconds_left(organiser.page) == pytest.approx(expected, abs=2)
+        assert organiser.seconds_left() == pytest.approx(expected, abs=2)
         organiser.add_minutes(-50)
         organiser.sees("Time was called")
         hall.errors = [each for each in hall.errors if not re.search("ERR_CONN|fetch", each)]

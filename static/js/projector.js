@@ -1,6 +1,7 @@
-// Sounds the warning and the call of time. Browsers allow sound only after a press.
+// Turns the pages, and sounds the warning and the call of time.
 
-const BEEPS = { warned: 2, called: 5 };
+const TURN_MS = 10_000;
+const BEEPS = { "": 0, warned: 2, called: 5 };
 const alarmShown = () => document.querySelector("[data-alarm]")?.dataset.alarm ?? "";
 let audio = null;
 let lastAlarm = alarmShown();
@@ -14,6 +15,10 @@ function beep(times) {
   }
 }
 
+// Not htmx's own timer, which starts again with each live update.
+setInterval(() => document.getElementById("turner")?.dispatchEvent(new Event("turn")), TURN_MS);
+
+// Browsers allow sound only after a press.
 document.getElementById("sound").addEventListener("click", (event) => {
   audio ??= new AudioContext();
   event.target.textContent = "The sound is on";
@@ -22,6 +27,7 @@ document.getElementById("sound").addEventListener("click", (event) => {
 
 document.addEventListener("htmx:after:swap", () => {
   const alarm = alarmShown();
-  if (audio && alarm && alarm !== lastAlarm) beep(BEEPS[alarm]);
+  // Minutes added after the call bring the warning back on the screen, but not its sound.
+  if (audio && BEEPS[alarm] > BEEPS[lastAlarm]) beep(BEEPS[alarm]);
   lastAlarm = alarm;
 });
