@@ -10,6 +10,7 @@ from pairing.desk.field import Field, seated
 from pairing.history import opponents_met
 from pairing.seating import maps_played
 from pairing.state import Forbidden, Game, PlayerId, Side, State
+from pairing.systems.protocol import System
 
 
 class Kind(StrEnum):
@@ -49,9 +50,10 @@ def review(
     *,
     sides: bool,
     soft: Iterable[Forbidden] = (),
+    system: System | None = None,
 ) -> list[Finding]:
     """The findings for the next round, in the order of `Kind` and then from the top game down."""
-    field = Field(state, seated(games, bye), sides=sides)
+    field = Field(state, seated(games, bye), sides=sides, system=system)
     findings = [
         *pairing_findings(field, games, bye),
         *(

@@ -8,6 +8,7 @@ from pairing.desk.field import Field, first_try, seated
 from pairing.desk.findings import Finding, Kind, as_reasons, pairing_findings
 from pairing.errors import NoLegalRoundError
 from pairing.state import Game, PlayerId, State
+from pairing.systems.protocol import System
 from pairing.systems.tiers.costs import Cost, game_cost
 from pairing.systems.tiers.entrants import Entrant, Plan
 from pairing.systems.tiers.solver import cheapest_round
@@ -45,6 +46,7 @@ def repair(
     locked: Iterable[Game] = (),
     sides: bool,
     allow_rematches: bool = False,
+    system: System | None = None,
 ) -> Repair:
     """The legal round for those present that changes the fewest games, then has the closest scores.
 
@@ -54,7 +56,7 @@ def repair(
     """
     here = set(present)
     settled = set(seated(locked))
-    field = Field(state, here | settled, sides=sides)
+    field = Field(state, here | settled, sides=sides, system=system)
     free = {id_: each for id_, each in field.entrants.items() if id_ not in settled}
     if bye in free:
         free[bye].byes = 0

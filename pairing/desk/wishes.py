@@ -9,7 +9,7 @@ from pairing.desk.findings import games_against
 from pairing.errors import NoLegalRoundError, PairingError
 from pairing.state import Forbidden, Game, Outcome, PlayerId, State
 from pairing.systems.protocol import Pairing, System
-from pairing.systems.records import Records
+from pairing.systems.records import Records, records_of
 
 MAX_TRIALS = 40
 """How often a round is paired again in search of more wishes to grant."""
@@ -57,7 +57,8 @@ def grant_wishes(
     if games_against(wishes, best.pairing.games, state.next_round):
         best = _Search(system, seed, wishes, best).run()
     if pinned or pinned_bye is not None:
-        return Wished(_with_pins(state, best.pairing, pinned, pinned_bye), best.state)
+        records = records_of(state, system)
+        return Wished(_with_pins(records, best.pairing, pinned, pinned_bye), best.state)
     return best
 
 
@@ -68,7 +69,7 @@ class _Search:
         self._system, self._seed, self._wishes = system, seed, wishes
         self._number = plain.state.next_round
         present = (player.id for player in plain.state.present())
-        self._entrants = Field(plain.state, present, sides=False).entrants
+        self._entrants = Field(plain.state, present, sides=False, system=system).entrants
         self._tolerated = self._harm(plain.pairing)
         self._trials = 0
         self._current = self._best = plain
@@ -138,13 +139,13 @@ def _without_pins(state: State, pinned: Sequence[Game], bye: PlayerId | None) ->
 
 
 def _with_pins(
-    state: State, rest: Pairing, pinned: Sequence[Game], bye: PlayerId | None
+    records: Records, rest: Pairing, pinned: Sequence[Game], bye: PlayerId | None
 ) -> Pairing:
     """Each pinned game goes in above the first game on lower scores."""
     players = seated(pinned, bye)
     if not set(players).isdisjoint(seated(rest.games)):
         raise PairingError("This system fixes every game in advance, so none can be pinned.")
-    points = Records(state).points
+    points = records.points
 
     def height(game: Game) -> list[int]:
         return sorted((points[game.first], points[game.second]), reverse=True)

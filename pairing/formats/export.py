@@ -16,6 +16,9 @@ _WHY = {
     Result.DOUBLE_FORFEIT: "is a double forfeit",
 }
 WINNERS = {Result.FIRST_WINS: "w", Result.SECOND_WINS: "b"}
+PARTICLES = frozenset(
+    {"da", "de", "del", "den", "der", "di", "dos", "du", "ten", "ter", "van", "von"}
+)
 
 
 class Written(NamedTuple):
@@ -53,12 +56,18 @@ def not_held(number: int, game: Game, players: Mapping[PlayerId, Player], instea
 
 
 def name_parts(name: str) -> tuple[str, str]:
-    """The surname and the given name. Without a comma, the surname is the last word."""
+    """The surname and the given name.
+
+    Without a comma, the surname is the last word with any particles before it, as in Bob Van Dam.
+    """
     if "," in name:
         last, _, first = name.partition(",")
-    else:
-        first, _, last = name.strip().rpartition(" ")
-    return last.strip(), first.strip()
+        return last.strip(), first.strip()
+    words = name.split()
+    start = len(words) - 1
+    while start > 1 and words[start - 1].lower() in PARTICLES:
+        start -= 1
+    return " ".join(words[start:]), " ".join(words[:start])
 
 
 def joined_name(last: str, first: str) -> str:

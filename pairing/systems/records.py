@@ -3,11 +3,14 @@
 from fractions import Fraction
 from math import lcm
 
+from pairing.go.rules import GoRules
 from pairing.history import History
 from pairing.standings.event import Event, record_of
 from pairing.standings.numbers import show
-from pairing.standings.settings import DEFAULTS
+from pairing.standings.scorers.go import McMahonScore
+from pairing.standings.settings import DEFAULTS, Settings
 from pairing.state import PlayerId, State
+from pairing.systems.protocol import System
 
 
 class Records:
@@ -33,3 +36,19 @@ class Records:
     def points_text(self, player: PlayerId) -> str:
         points = Fraction(self.points[player], self._scale)
         return f"{show(points)} {'point' if 0 < points <= 1 else 'points'}"
+
+
+class GoRecords(Records):
+    """The points are those that a Go event is paired by: McMahon scores or, in a Swiss, wins."""
+
+    def __init__(self, state: State, rules: GoRules) -> None:
+        event = Event(state, Settings(go=rules.options()))
+        scorer = McMahonScore(event)
+        scores = {player: Fraction(*scorer.value(player)) for player in event.turns}
+        self.history = event.turns
+        self._scale = lcm(*(score.denominator for score in scores.values()))
+        self.points = {player: int(score * self._scale) for player, score in scores.items()}
+
+
+def records_of(state: State, system: System | None) -> Records:
+    return GoRecords(state, system) if isinstance(system, GoRules) else Records(state)

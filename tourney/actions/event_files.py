@@ -1,31 +1,24 @@
 """Event files and snapshots: written, opened as a new event, or restored in place."""
 
 import zlib
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, TypedDict
+from typing import Any
 
-from django.core.validators import validate_slug
 from django.db import transaction
 from django.db.models import Model, OuterRef, Subquery
 from django.utils import timezone
 
-from pairing.standings import build
-from pairing.systems import system_named
-from tourney import codec, event_file
+from pairing.errors import FileFormatError
+from tourney import event_file
 from tourney.actions.events import create_event
 from tourney.actions.writing import RefusedError, log, take_snapshot, wake_everyone, writing
 from tourney.event_file import Contents
 from tourney.event_file.layout import SECTIONS, Section
-from tourney.models import Army, Event, Game, Happening, Organiser, Player, RoundInput, Snapshot
+from tourney.models import Army, Event, Happening, Organiser, Player, Snapshot
 from tourney.models.round import WARNING_LEAD
 from tourney.presets import PRESETS
-from tourney.queries.bracket import play_of
-from tourney.queries.files import event_file_of
-from tourney.queries.log import readable
-from tourney.queries.standings import bands_of, ranking_of
-from tourney.queries.state import state_of
+from tourney.queries.soundness import check_that_it_fits_together
 from tourney.text import counted, folded
 
 
@@ -46,7 +39,7 @@ def open_event_file(contents: Contents, *, by: Organiser | None) -> Event:
         event = create_event(PRESETS[contents.settings["game"]], by=by, **contents.settings)
         event.log.all().delete()
         _load(event, contents, SECTIONS)
-        _check_that_it_fits_together(Event.objects.get(pk=event.pk))
+        check_that_it_fits_together(Event.objects.get(pk=event.pk))
         players, rounds = event.players.count(), event.rounds.published().count()
         players_text, rounds_text = counted(players, "player"), counted(rounds, "round")
         log(event, by, Happening.EVENT_IMPORTED, players=players_text, rounds=rounds_text)
@@ -54,11 +47,16 @@ def open_event_file(contents: Contents, *, by: Organiser | None) -> Event:
 
 
 def restore_snapshot(snapshot: Snapshot, *, by: Organiser) -> None:
-    """The address, the staff, the log and everyone's link and code stay as they are now."""
-    contents = event_file.read(zlib.decompress(snapshot.data))
+    """The address, the staff, the log and everyone's link, code and email stay as they are now."""
     with writing(snapshot.event, even_if_finished=True) as event:
+        try:
+            contents = event_file.read_own(zlib.decompress(snapshot.data))
+        except FileFormatError as error:
+            raise RefusedError(f"That snapshot cannot be restored. {error}") from error
         take_snapshot(event, "Before a restore")
-        current = {row["entry"]: row for row in event.players.values("entry", "token", "code")}
+        # With an email that was put right since, a private link would go to a stranger again.
+        contacts = event.players.values("entry", "token", "code", "email")
+        current = {row["entry"]: row for row in contacts}
         for player in contents.sections["players"]:
             player |= current.get(player["entry"], {})
         sections = [section for section in SECTIONS if section.name != "log"]
@@ -106,42 +104,7 @@ def _refusing_a_misfit() -> Iterator[None]:
     try:
         yield
     except Exception as error:
+        cause = f"{error} is unknown or missing." if isinstance(error, LookupError) else error
         raise RefusedError(
-            f"The parts of this file do not fit together, so nothing was imported: {error!r}"
+            f"The parts of this file do not fit together, so nothing was imported: {cause}"
         ) from error
-
-
-def _check_that_it_fits_together(event: Event) -> None:
-    """Do once what the pages will do, so that a file which would break them is refused."""
-    numbers = list(event.rounds.published().values_list("number", flat=True))
-    if numbers != list(range(1, len(numbers) + 1)):
-        raise ValueError(f"The rounds are numbered {numbers}.")
-    games = Game.objects.filter(round__event=event)
-    seats = Counter(games.values_list("round", "first")) + Counter(
-        games.values_list("round", "second")
-    )
-    if max(seats.values(), default=0) > 1:
-        raise ValueError("A player has two games in one round.")
-    for player in event.players.only("token", "event"):
-        validate_slug(player.token)
-    for reasons, match in games.values_list("reasons", "match"):
-        codec.from_json(reasons, _BracketReasons if match else _Reasons)
-    for stored in RoundInput.objects.filter(round__event=event):
-        system_named(stored.system, **stored.system_options)
-        codec.unpack_state(bytes(stored.state))
-    timezone.localtime(event.starts_at, event.zone)
-    build(state_of(event), *ranking_of(event))
-    event_file_of(event)
-    bands_of(event)
-    play_of(event)
-    readable(event, list(event.log.all()))
-
-
-class _Reasons(TypedDict, total=False):
-    first: list[str]
-    second: list[str]
-    map: str
-
-
-class _BracketReasons(_Reasons):
-    title: str

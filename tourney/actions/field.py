@@ -3,8 +3,8 @@
 from django.db.models import F
 
 from pairing import state as rules
-from pairing.go.ranks import level, rating_of_rank
-from pairing.go.rules import GoRules, suggest_bar
+from pairing.go.ranks import rating_of_rank
+from pairing.go.rules import GoRules
 from pairing.initial_order import place_for
 from pairing.systems.round_robin import RoundRobin
 from tourney import limits
@@ -12,6 +12,7 @@ from tourney.actions import outbox
 from tourney.actions.handicaps import fix_start_scores
 from tourney.actions.writing import Actor, RefusedError, log, wake
 from tourney.models import Event, Happening, Mail, Player
+from tourney.queries.go import suggested_bar
 from tourney.queries.readiness import is_full
 from tourney.queries.schedule import round_robin_of, system_of
 
@@ -61,10 +62,7 @@ def fit_to_field(event: Event) -> None:
     elif isinstance(system, GoRules) and event.current_round:
         fix_start_scores(event)
     elif isinstance(system, GoRules) and event.bar_follows_field:
-        strengths = event.players.active().values_list("rating", "go_rank")
-        players = [rules.Player(0, rating=rating, rank=rank) for rating, rank in strengths]
-        bar = max(suggest_bar(players, event.total_rounds), system.floor, key=level)
-        event.system_options |= {"bar": bar}
+        event.system_options |= {"bar": suggested_bar(event, system.floor)}
         event.save(update_fields=["system_options"])
 
 

@@ -9,10 +9,11 @@ from pairing import state as rules
 from pairing.go.rules import GoRules
 from pairing.systems.mcmahon.entrants import entrants_of
 from pairing.systems.mcmahon.games import game_of
+from tourney import codec
 from tourney.actions.writing import log, refetch, wake, writing
-from tourney.models import Event, Game, Happening, Organiser, Round
+from tourney.models import Event, Game, Happening, Organiser, Round, RoundInput
 from tourney.queries.schedule import system_of
-from tourney.queries.state import state_before
+from tourney.queries.state import state_before, state_of
 
 
 def fix_start_scores(event: Event) -> None:
@@ -26,6 +27,22 @@ def fix_start_scores(event: Event) -> None:
         by_score[system.start_score(rules.Player(pk, rating=rating, rank=rank))].append(pk)
     for score, players in by_score.items():
         event.players.filter(pk__in=players).update(start_score=score)
+
+
+def release_start_scores(first: Round) -> None:
+    """Round 1 is taken back. Only the scores that a file stated outright stay fixed."""
+    event, system = first.event, system_of(first.event)
+    stated = []
+    if stored := RoundInput.objects.filter(round=first).first():
+        players = codec.unpack_state(bytes(stored.state)).players
+        stated = [each.id for each in players if each.start_score is not None]
+    elif isinstance(system, GoRules):
+        stated = [
+            each.id
+            for each in state_of(event).players
+            if each.start_score != system.start_score(each._replace(start_score=None))
+        ]
+    event.players.exclude(entry__in=stated).update(start_score=None)
 
 
 def with_handicaps(round_: Round, games: Sequence[rules.Game]) -> Sequence[rules.Game]:
@@ -50,7 +67,9 @@ def with_handicaps(round_: Round, games: Sequence[rules.Game]) -> Sequence[rules
 
 def set_handicap(game: Game, handicap: int, komi: float, *, by: Organiser) -> None:
     with writing(game.round.event) as event:
-        game = refetch(Game.objects.all(), game)
+        game = refetch(Game.objects.exclude(round__status=Round.Status.CANCELLED), game)
+        if (game.handicap, game.komi) == (handicap, komi):
+            return
         before = game.terms
         game.handicap, game.komi = handicap, komi
         game.save(update_fields=["handicap", "komi"])

@@ -12,10 +12,12 @@ from django.utils import timezone
 
 from pairing import formats
 from pairing import state as rules
-from pairing.errors import PairingError
+from pairing.errors import FileFormatErrors, PairingError
 from pairing.formats.event_file import EventFile
 from pairing.standings import tiebreak_named
 from pairing.state import Outcome, PlayerId, Result
+from pairing.systems import system_named
+from pairing.systems.round_robin import RoundRobin
 from tourney import codec, event_file, limits
 from tourney.actions.events import create_event
 from tourney.actions.handicaps import fix_start_scores
@@ -52,6 +54,12 @@ def read_files(name: str, files: Mapping[str, bytes]) -> Prepared | Contents:
     return prepare(formats.read_event(name, files[name], files), PurePath(name).stem)
 
 
+def faults_in(name: str, error: PairingError) -> list[str]:
+    """Each fault that `read_files` found, led by the name of its file."""
+    errors = error.errors if isinstance(error, FileFormatErrors) else [error]
+    return [str(each) if getattr(each, "file", "") else f"{name}: {each}" for each in errors]
+
+
 def prepare(file: EventFile, fallback_name: str) -> Prepared:
     preset = PRESETS[file.game]
     system = file.system or preset.system
@@ -61,8 +69,11 @@ def prepare(file: EventFile, fallback_name: str) -> Prepared:
             tiebreaks.append(tiebreak_named(code).id)
         except PairingError as error:
             warnings.append(f"A tie-break is left out. {error}")
-    paired = len(file.state.rounds)
-    if paired and file.state.total_rounds is None:
+    paired, planned = len(file.state.rounds), file.state.total_rounds
+    engine = system_named(system, **file.system_options)
+    if planned is None and isinstance(engine, RoundRobin):
+        planned = engine.round_count(len(file.state.players))
+    if paired and planned is None:
         warnings.append(
             f"The file gives no number of rounds, so round {paired} is taken as the last. To pair "
             "on, first set the real number."
@@ -72,7 +83,7 @@ def prepare(file: EventFile, fallback_name: str) -> Prepared:
         one_line(file.name or fallback_name)[: limits.NAME_LENGTH],
         system,
         tiebreaks if tiebreaks or preset.has_ranks else preset.tiebreaks_for(system),
-        min(max(file.state.total_rounds or 0, paired) or preset.rounds, limits.ROUNDS),
+        min(max(planned or 0, paired) or preset.rounds, limits.ROUNDS),
         warnings,
     )
 

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
+from pairing.formats.aga_members import Member
 from pairing.initial_order import slotted_in
 from tourney import limits
 from tourney.actions import outbox
 from tourney.actions.field import fit_to_field, is_schedule_under_way, ranked_as
+from tourney.actions.players import add_player, change_player
 from tourney.actions.writing import RefusedError, log, writing
 from tourney.models import Event, Happening, Mail, Organiser, Player
-from tourney.queries.rosters import matches_for, storable
+from tourney.queries.rosters import details_of, matches_for, storable
 from tourney.rosters import RosterRow, Verdict
 from tourney.text import counted, folded
 
@@ -64,3 +66,19 @@ def keep_member_list(event: Event, data: bytes, *, by: Organiser) -> None:
         event.member_lists.all().delete()
         event.member_lists.create(data=data)
         log(event, by, Happening.MEMBER_LIST_UPLOADED)
+
+
+def enter_member(event: Event, member: Member, player: Player | None, *, by: Organiser) -> None:
+    """Fill that player in or, without one, add the member."""
+    with writing(event) as event:
+        spellings = [member.number, f"USA{member.number}"]
+        others = event.players.exclude(pk=player.pk) if player else event.players.all()
+        if twin := others.filter(member_id__in=spellings).first():
+            raise RefusedError(f"{twin} is already entered with the number {member.number}.")
+        details = details_of(member)
+        if player is None:
+            add_player(event, by=by, **details)
+            return
+        if player.member_id in spellings:
+            del details["member_id"]
+        change_player(player, details, by=by)

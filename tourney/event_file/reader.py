@@ -1,5 +1,6 @@
 """Reading an event file and checking each value. Whether they fit together shows on loading."""
 
+import re
 from collections.abc import Mapping
 from datetime import datetime
 from decimal import Decimal
@@ -9,6 +10,7 @@ from typing import Annotated, Any, NamedTuple
 import msgspec
 from django.core.exceptions import ValidationError
 from django.db import models
+from msgspec.structs import asdict
 
 from pairing.errors import FileFormatError
 from pairing.formats.limits import check_count, check_size
@@ -51,6 +53,23 @@ def is_event_file(data: bytes) -> bool:
 def read(data: bytes) -> Contents:
     check_size(len(data), MAX_BYTES, "An event file")
     text = decode(data)
+    contents = _parsed(text)
+    if "\\u0000" in text.replace("\\\\", ""):
+        raise FileFormatError("The file holds a null character, which no text may have.")
+    check_count(len(contents.sections["players"]), limits.PLAYERS, "players")
+    sizes = {each.model: len(contents.sections[each.name]) for each in SECTIONS}
+    _check_rows(SETTINGS, [contents.settings], sizes)
+    for section in SECTIONS:
+        _check_rows(section, contents.sections[section.name], sizes)
+    return contents
+
+
+def read_own(data: bytes) -> Contents:
+    """What `write` gave on this site. The database has held its values, so none is refused."""
+    return _parsed(data)
+
+
+def _parsed(text: str | bytes) -> Contents:
     try:
         header = msgspec.json.decode(text, type=_Header)
         if header.format != FORMAT or header.version < 1:
@@ -63,13 +82,8 @@ def read(data: bytes) -> Contents:
         document = msgspec.json.decode(text, type=_document_type())
     except (msgspec.MsgspecError, RecursionError) as error:
         raise FileFormatError(f"This is not a sound event file: {error}") from error
-    if "\\u0000" in text.replace("\\\\", ""):
-        raise FileFormatError("The file holds a null character, which no text may have.")
-    check_count(len(document.players), limits.PLAYERS, "players")
-    sizes = {each.model: len(getattr(document, each.name)) for each in SECTIONS}
-    (settings,) = _checked(SETTINGS, [document.event], sizes)
-    sections = {each.name: _checked(each, getattr(document, each.name), sizes) for each in SECTIONS}
-    return Contents(settings, sections)
+    sections = {each.name: list(map(asdict, getattr(document, each.name))) for each in SECTIONS}
+    return Contents(asdict(document.event), sections)
 
 
 @cache
@@ -87,8 +101,7 @@ def _type_of(field: models.Field[Any, Any]) -> Any:
     return kind | None if field.null else kind
 
 
-def _checked(section: Section, found: list[Any], sizes: Mapping[Any, int]) -> list[Row]:
-    rows = [msgspec.structs.asdict(each) for each in found]
+def _check_rows(section: Section, rows: list[Row], sizes: Mapping[Any, int]) -> None:
     for field in section.fields:
         if isinstance(field, models.JSONField):
             continue
@@ -98,7 +111,6 @@ def _checked(section: Section, found: list[Any], sizes: Mapping[Any, int]) -> li
             except ValidationError as error:
                 where = f"{section.name}, {field.name} “{str(value)[:40]}”"
                 raise FileFormatError(f"In {where}: {error.messages[0]}") from error
-    return rows
 
 
 def _check(field: models.Field[Any, Any], value: Any, sizes: Mapping[Any, int]) -> None:
@@ -108,4 +120,6 @@ def _check(field: models.Field[Any, Any], value: Any, sizes: Mapping[Any, int]) 
         raise ValidationError("That year cannot be meant.")
     if field.choices and value not in dict(field.flatchoices):
         raise ValidationError("That is none of the choices.")
+    if isinstance(field, models.CharField) and re.search("[\r\n]", value):
+        raise ValidationError("That must be one line.")
     field.run_validators(value)

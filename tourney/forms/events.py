@@ -3,6 +3,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from django import forms
+from django.core.validators import MaxValueValidator
 from django.http import QueryDict
 from django.utils import timezone
 
@@ -20,6 +21,11 @@ from tourney.models import Event, Organiser, Role
 from tourney.presets import Preset
 from tourney.queries.schedule import round_robin_of
 from tourney.text import folded
+
+
+def _refuse_a_far_year(typed: datetime) -> None:
+    if not 1900 <= typed.year <= 2200:
+        raise forms.ValidationError(f"The year {typed.year} cannot be meant.")
 
 
 class EventForm(forms.ModelForm[Event]):
@@ -55,6 +61,7 @@ class EventForm(forms.ModelForm[Event]):
 
     def __init__(self, preset: Preset, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.fields["starts_at"].validators = [_refuse_a_far_year]
         if not preset.has_armies:
             del self.fields["army_limit"]
         if self.instance.pk:
@@ -73,12 +80,6 @@ class EventForm(forms.ModelForm[Event]):
         if "time_zone" in changes:  # The same time on the wall is then another moment.
             changes["starts_at"] = self.cleaned_data["starts_at"]
         return changes
-
-    def clean_starts_at(self) -> datetime:
-        typed: datetime = self.cleaned_data["starts_at"]
-        if not 1900 <= typed.year <= 2200:
-            raise forms.ValidationError(f"The year {typed.year} cannot be meant.")
-        return typed
 
 
 class NewEventForm(EventForm):
@@ -118,6 +119,9 @@ class DayForm(forms.ModelForm[Event]):
 
     def __init__(self, preset: Preset, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.fields["army_deadline"].validators = [_refuse_a_far_year]
+        for name in ("half_bye_limit", "half_bye_last_round"):
+            self.fields[name].validators.append(MaxValueValidator(limits.ROUNDS))
         if not preset.has_armies:
             del self.fields["army_deadline"]
         if preset.has_maps:

@@ -13,7 +13,17 @@ from tourney.text import one_line
 
 class LineField(forms.CharField):
     def to_python(self, value: Any) -> str:
-        return one_line(super().to_python(value) or "")
+        typed = super().to_python(value) or ""
+        # What is far too long goes to its refusal as it is, since tidying it would take seconds.
+        return typed if self.max_length and len(typed) > 4 * self.max_length else self.tidy(typed)
+
+    def tidy(self, typed: str) -> str:
+        return one_line(typed)
+
+
+class ParagraphsField(LineField):
+    def tidy(self, typed: str) -> str:
+        return "\n".join(map(one_line, typed.splitlines())).strip()
 
 
 class AddressField(forms.EmailField):
@@ -22,12 +32,6 @@ class AddressField(forms.EmailField):
     def to_python(self, value: Any) -> str:
         typed = super().to_python(value) or ""
         return "".join(char for char in typed if unicodedata.category(char) != "Cf").strip()
-
-
-class ParagraphsField(forms.CharField):
-    def to_python(self, value: Any) -> str:
-        lines = (super().to_python(value) or "").splitlines()
-        return "\n".join(map(one_line, lines)).strip()
 
 
 @cache

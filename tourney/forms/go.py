@@ -1,38 +1,61 @@
 """The settings of a McMahon event."""
 
 from dataclasses import asdict
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 
 from pairing.errors import PairingError
 from pairing.go.bands import bands_down_to
 from pairing.go.ranks import RANKS, level, parse_rank
-from pairing.go.rules import MAX_STONES, GoRules
+from pairing.go.rules import MAX_KOMI, MAX_STONES, GoRules
+from tourney import limits
 from tourney.forms.settings import SettingsForm
+from tourney.queries.go import suggested_bar
 
-AMATEUR_RANKS = [(rank, rank) for rank in RANKS if not rank.endswith("p")]
+AMATEUR_RANKS = [rank for rank in RANKS if not rank.endswith("p")]
 SEEDINGS = [("fold", "Fold"), ("slide", "Slide"), ("random", "Random")]
+ROUNDINGS = [
+    ("unplayed", "Points from byes and absences"),
+    ("total", "The whole score"),
+    ("none", "Nothing"),
+]
+
+
+def _halves(label: str) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(label=label, choices=[(0, "0"), (1, "½"), (2, "1")], coerce=int)
+
+
+def _komi(label: str) -> forms.FloatField:
+    return forms.FloatField(label=label, min_value=-MAX_KOMI, max_value=MAX_KOMI)
 
 
 class McMahonForm(SettingsForm):
     swiss = forms.BooleanField(label="Plain Swiss: everyone starts level", required=False)
-    bar = forms.ChoiceField()
-    floor = forms.ChoiceField(choices=AMATEUR_RANKS, help_text="Those below it start there.")
+    bar = forms.ChoiceField(
+        required=False,
+        help_text="Those at or above it start on top. It is fixed when round 1 is paired.",
+    )
+    floor = forms.ChoiceField(help_text="Those below it start there.")
+    absence_halves = _halves("An absence adds to the McMahon score")
+    bye_halves = _halves("The bye adds to the McMahon score")
+    rounding = forms.ChoiceField(label="Round down", choices=ROUNDINGS)
     early_seeding = forms.ChoiceField(label="Seeding of the first rounds", choices=SEEDINGS)
     seeding = forms.ChoiceField(label="Seeding after them", choices=SEEDINGS)
-    early_rounds = forms.IntegerField(label="How many first rounds", min_value=0, max_value=99)
+    early_rounds = forms.IntegerField(
+        label="How many first rounds", min_value=0, max_value=limits.ROUNDS
+    )
     keep_apart = forms.ChoiceField(
         label="Keep clubmates apart",
         choices=[("below-top", "Below the top"), ("everyone", "Everywhere"), ("nobody", "Nowhere")],
     )
-    komi = forms.FloatField(label="Komi in even games", min_value=-99, max_value=99, step_size=0.5)
+    komi = _komi("Komi in even games")
     max_handicap = forms.IntegerField(
         label="Most stones", min_value=0, max_value=MAX_STONES, help_text="0 for even games only."
     )
-    handicap_reduction = forms.IntegerField(min_value=0, max_value=MAX_STONES)
+    handicap_reduction = forms.IntegerField(min_value=-1, max_value=MAX_STONES)
     handicap_by = forms.ChoiceField(choices=[("score", "McMahon score"), ("rank", "Rank")])
-    no_handicap_from = forms.ChoiceField(label="No stones from", choices=AMATEUR_RANKS)
+    no_handicap_from = forms.ChoiceField(label="No stones from")
     bands = forms.CharField(
         label="Prize bands",
         required=False,
@@ -43,16 +66,20 @@ class McMahonForm(SettingsForm):
     def current(self) -> dict[str, Any]:
         event = self.event
         rules = GoRules.of(event.system_options)
-        suggested = (
-            f"As suggested: {rules.bar} for now" if event.bar_follows_field else "As suggested"
-        )
-        self.fields["bar"] = forms.ChoiceField(
-            choices=[("", suggested), *AMATEUR_RANKS],
-            required=False,
-            help_text="Those at or above it start on top. It is fixed when round 1 is paired.",
-        )
+        for name in ("bar", "floor", "no_handicap_from"):
+            # A file may have brought a rank that is not on offer, which saving must not lose.
+            ranks = dict.fromkeys([*AMATEUR_RANKS, getattr(rules, name)])
+            choices = [(rank, rank) for rank in ranks]
+            if name == "bar":
+                choices.insert(0, ("", self._suggestion(rules)))
+            cast("forms.ChoiceField", self.fields[name]).choices = choices
         bands = ", ".join(weakest for _, weakest in event.bands[:-1])
         return asdict(rules) | {"bar": "" if event.bar_follows_field else rules.bar, "bands": bands}
+
+    def _suggestion(self, rules: GoRules) -> str:
+        if not self.event.rounds_paired:
+            return f"As suggested: {suggested_bar(self.event, rules.floor)} for now"
+        return f"As suggested: {rules.bar}" if self.event.bar_follows_field else "As suggested"
 
     def clean_bands(self) -> list[list[str]]:
         if "bands" not in self.changed_data:
@@ -77,6 +104,8 @@ class McMahonForm(SettingsForm):
     def settings(self) -> dict[str, Any]:
         options = {name: value for name, value in self.cleaned_data.items() if value != ""}
         settings = {"bands": options.pop("bands"), "bar_follows_field": "bar" not in options}
+        if "bar" not in options and not self.event.rounds_paired:
+            options["bar"] = suggested_bar(self.event, options["floor"])
         if "swiss" in self.changed_data:
             settings["scorer"] = ""
         return settings | {"system_options": self.event.system_options | options}
@@ -84,4 +113,4 @@ class McMahonForm(SettingsForm):
 
 class HandicapForm(forms.Form):
     handicap = forms.IntegerField(label="Stones for Black", min_value=0, max_value=MAX_STONES)
-    komi = forms.FloatField(min_value=-99, max_value=99, step_size=0.5)
+    komi = _komi("Komi")

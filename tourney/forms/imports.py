@@ -7,8 +7,10 @@ from django.http import QueryDict
 from pairing.errors import PairingError
 from pairing.formats import aga_members
 from tourney import event_file, limits, rosters
-from tourney.actions.imports import ROUND_FILE, Prepared, read_files
+from tourney.actions.imports import ROUND_FILE, Prepared, faults_in, read_files
 from tourney.forms.fields import LineField, TimeZoneField
+from tourney.models import Event
+from tourney.queries.rosters import fields_of
 
 ENCODINGS = [
     ("", "Unicode or Western European"),
@@ -46,6 +48,7 @@ class FilesField(forms.FileField):
 class UploadForm(forms.Form):
     file = FilesField(
         label="File",
+        allow_empty_file=True,  # A round that is yet to be paired may have one.
         help_text="TRF, OpenGotha XML, a Tourney event file, or register.tde with its round files.",
     )
     encoding = _encoding_field()
@@ -59,13 +62,14 @@ class UploadForm(forms.Form):
             raise forms.ValidationError("Choose one file, or a register with its round files.")
         (name,) = mains
         try:
-            if encoding := self.cleaned_data["encoding"]:
+            encoding = self.cleaned_data["encoding"]
+            if encoding and not event_file.is_event_file(files[name]):
                 files = {each: data.decode(encoding).encode() for each, data in files.items()}
             read_files(name, files)
         except UnicodeDecodeError:
             self.add_error("encoding", f"{name} is not written in that encoding.")
         except PairingError as error:
-            self.add_error("file", f"{name}: {error}")
+            self.add_error("file", forms.ValidationError(faults_in(name, error)))
         self.cleaned_data["held"] = name, files
 
 
@@ -114,11 +118,12 @@ class ColumnsForm(forms.Form):
 
     encoding = _encoding_field()
 
-    def __init__(self, sheet: rosters.Sheet, data: QueryDict | None = None) -> None:
+    def __init__(self, event: Event, sheet: rosters.Sheet, data: QueryDict | None = None) -> None:
         super().__init__(data)
-        self.guess = sheet.mapping
-        guessed = {column: field for field, column in sheet.mapping.items()}
-        choices = [("", "Leave out"), *((field.value, field.label) for field in rosters.Field)]
+        wanted = fields_of(event)
+        self.guess = {field: sheet.mapping[field] for field in wanted if field in sheet.mapping}
+        guessed = {column: field for field, column in self.guess.items()}
+        choices = [("", "Leave out"), *((field.value, field.label) for field in wanted)]
         for column, heading in enumerate(sheet.headings):
             example = next((row.cell(column) for row in sheet.rows if row.cell(column)), "")
             self.fields[f"column-{column}"] = forms.ChoiceField(

@@ -157,6 +157,10 @@ class ScoringForm(SettingsForm):
         win, draw, loss = (self.cleaned_data.get(name, Decimal(0)) for name in self.POINTS[:3])
         if not self.errors and not (win > loss and win >= draw >= loss):
             raise forms.ValidationError("A win must be worth more than a loss, and a draw between.")
+        if self.event.system == "mcmahon" and set(self.POINTS) & set(self.changed_data):
+            raise forms.ValidationError(
+                "In McMahon pairing a win counts 1. Byes and absences are set under Pairing."
+            )
 
     def settings(self) -> dict[str, Any]:
         given = {name: value for name, value in self.cleaned_data.items() if value is not None}

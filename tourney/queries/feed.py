@@ -19,10 +19,12 @@ def feed_of(event: Event) -> bytes:
 
 @memo(4)
 def _feed(event: Event, version: str) -> bytes:
+    rounds = list(event.rounds.published())
+    published = list(Game.objects.filter(round__in=rounds).select_related("map").order_by("table"))
+    # Players are read last and never deleted once paired, so each one named above is here.
     players = {each.pk: each for each in event.players.entered().select_related("army")}
     games = defaultdict(list)
-    published = Game.objects.published().filter(round__event=event).select_related("map")
-    for game in published.order_by("table"):
+    for game in published:
         games[game.round_id].append(_game(game, players))
     feed = {
         "name": event.name,
@@ -32,7 +34,7 @@ def _feed(event: Event, version: str) -> bytes:
         "starts_at": event.starts_at,
         "total_rounds": event.total_rounds,
         "players": [_player(player) for player in players.values()],
-        "rounds": [_round(each, games[each.pk], players) for each in event.rounds.published()],
+        "rounds": [_round(each, games[each.pk], players) for each in rounds],
         "criteria": [{"id": each.id, "name": each.name} for each in standings_of(event).criteria],
         "standings": [
             {
@@ -56,10 +58,11 @@ def _player(player: Player) -> dict[str, Any]:
         "id": player.entry,
         "name": player.name,
         "title": player.title,
-        "rating": player.rating,
+        "rating": None if player.go_rank else player.rating,
         "go_rank": player.go_rank,
         "federation": player.federation,
         "withdrawn": not player.is_active,
+        "disqualified": player.is_disqualified,
         "army": army and {"units": army.units, "points": army.points},
     }
 

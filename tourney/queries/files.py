@@ -10,7 +10,8 @@ from pairing.formats import aga_results, egf, tde, trf
 from pairing.formats.event_file import EventFile
 from pairing.formats.export import Written
 from tourney import codec
-from tourney.models import Event
+from tourney.models import Event, Game
+from tourney.queries.bracket import bracket_games
 from tourney.queries.standings import ranking_of
 from tourney.queries.state import state_of
 
@@ -33,6 +34,19 @@ def event_file_of(event: Event) -> EventFile:
         tiebreaks=tuple(event.tiebreaks),
         bands=tuple(map(tuple, event.bands)),
     )
+
+
+def not_in_any_report(event: Event) -> list[str]:
+    """What no format can tell, whichever is chosen."""
+    games = Game.objects.published().filter(round__event=event, round__is_bracket=False)
+    warnings = [
+        f"{game.round}: the result of {game.first} against {game.second} is only provisional."
+        for game in games.filter(is_provisional=True).select_related("round", "first", "second")
+    ]
+    return warnings + [
+        f"{game.round}: {game.first} against {game.second} is in the bracket, and is left out."
+        for game in bracket_games(event).select_related("round", "first", "second")
+    ]
 
 
 class Export(NamedTuple):

@@ -25,6 +25,7 @@ class Field(StrEnum):
     TITLE = "title"
     FEDERATION = "federation"
     MEMBER_ID = "member_id"
+    PIN = "pin"
     CLUB = "club"
     SEX = "sex"
     BORN = "born"
@@ -32,7 +33,8 @@ class Field(StrEnum):
 
     @property
     def label(self) -> str:
-        return "Date of birth" if self is Field.BORN else self.replace("_", " ").capitalize()
+        spelt_out = {Field.BORN: "Date of birth", Field.PIN: "EGD pin"}
+        return spelt_out.get(self, self.replace("_", " ").capitalize())
 
 
 CLEANERS: dict[Field, Callable[[str], object]] = {
@@ -42,6 +44,7 @@ CLEANERS: dict[Field, Callable[[str], object]] = {
     Field.TITLE: values.title,
     Field.FEDERATION: values.federation,
     Field.MEMBER_ID: values.member_id,
+    Field.PIN: values.member_id,
     Field.CLUB: str,
     Field.SEX: values.sex,
     Field.BORN: values.born,
@@ -63,7 +66,8 @@ _WORDS = {
     Field.TITLE: "fidetitle title tit titel titre titulo",
     Field.FEDERATION: "federation fed country nation nationality land pays pais",
     Field.MEMBER_ID: "fideid idfide fideno fidenumber memberid membernumber membershipnumber "
-    "membershipid agaid egfpin egdpin pin uscfid ecfcode playerid idnumber id",
+    "membershipid agaid aganumber uscfid ecfcode playerid idnumber id",
+    Field.PIN: "egfpin egdpin pin",
     Field.CLUB: "club clubname clubcity team school verein",
     Field.SEX: "sex gender geschlecht sexe sexo",
     Field.BORN: "dateofbirth birthdate born dob birthday birth bday yearofbirth birthyear "

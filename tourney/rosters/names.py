@@ -2,9 +2,8 @@
 
 import re
 
-_PARTICLES = frozenset(
-    {"da", "de", "del", "den", "der", "di", "dos", "du", "ten", "ter", "van", "von"}
-)
+from pairing.formats.export import PARTICLES
+
 _NUMERALS = frozenset({"ii", "iii", "iv"})
 _SUFFIXES = _NUMERALS | {"jr", "sr"}
 
@@ -33,7 +32,7 @@ def _recased(word: str, *, is_inner: bool) -> str:
     lower = word.lower()
     if lower in _NUMERALS:
         return word.upper()
-    if is_inner and lower in _PARTICLES:
+    if is_inner and lower in PARTICLES:
         return lower
     if any(map(str.isdigit, word)):
         return word  # A handle, not a name.

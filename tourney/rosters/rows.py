@@ -12,6 +12,8 @@ from tourney.rosters.grid import Line
 from tourney.rosters.names import clean_name
 from tourney.rosters.sheet import Sheet
 
+_TITLE = "This looks like a title. If it is a player, put a row of headings above it."
+
 
 class RosterRow(NamedTuple):
     """One player. `number` is the row in the file. A value that has an error is left empty."""
@@ -28,6 +30,7 @@ class RosterRow(NamedTuple):
     sex: str = ""
     born: str = ""
     categories: str = ""
+    pin: str = ""
     errors: tuple[str, ...] = ()
 
 
@@ -37,7 +40,8 @@ def entries(sheet: Sheet, mapping: Mapping[Field, int]) -> list[RosterRow]:
     if Field.BORN in mapping:
         day_first = values.is_day_first(line.cell(mapping[Field.BORN]) for line in sheet.rows)
         cleaners[Field.BORN] = partial(values.born, day_first=day_first)
-    return [_row(line, mapping, cleaners) for line in sheet.rows]
+    doubtful = [RosterRow(line.number, line.cell(0), errors=(_TITLE,)) for line in sheet.doubtful]
+    return doubtful + [_row(line, mapping, cleaners) for line in sheet.rows]
 
 
 def _row(

@@ -1,9 +1,10 @@
 """From the bytes of a file to its headings and rows."""
 
 import csv
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from io import StringIO
-from itertools import islice
+from itertools import dropwhile, islice, takewhile
 from typing import NamedTuple
 
 from pairing.errors import FileFormatError, TooLargeError
@@ -20,6 +21,8 @@ _OLD_OR_LOCKED_EXCEL = b"\xd0\xcf\x11\xe0"
 _SEPARATORS = "\t;|,"
 _OPENING_LENGTH = 20_000
 _SUMS = {"total", "totals", "grand total", "average"}
+_NO_PLAYER = re.compile(r"sep=|# |```|.*:$", re.IGNORECASE)
+_DATED = re.compile(r" (19|20)[0-9]{2}\b|: ")
 _NAMES = {Field.NAME, Field.FIRST_NAME, Field.LAST_NAME}
 
 
@@ -27,13 +30,14 @@ class Sheet(NamedTuple):
     """The rows below the header, and a guess at the column of each field, counted from 0.
 
     There is a heading for every column, empty where the file has none. `header` is the row that
-    they came from.
+    they came from. Without one, the `doubtful` rows on top may be a title or may be players.
     """
 
     headings: tuple[str, ...]
     rows: tuple[Line, ...]
     mapping: Mapping[Field, int]
     header: Line | None = None
+    doubtful: tuple[Line, ...] = ()
 
 
 def read_sheet(data: bytes, encoding: str | None = None) -> Sheet:
@@ -107,7 +111,11 @@ def _separator(text: str) -> str:
 def _sheet(lines: list[Line]) -> Sheet:
     header = _header(lines[:SAMPLE])
     headings = header.cells if header else ()
-    below = [line for line in lines if line.number > header.number] if header else lines
+    doubtful, below = (
+        ((), [line for line in lines if line.number > header.number])
+        if header
+        else _without_title(lines)
+    )
     known = by_headings(headings)
     rows = tuple(line for line in below if not _repeats(line, known))
     if rows and next(filter(None, rows[-1].cells)).lower().rstrip(":") in _SUMS:
@@ -116,7 +124,23 @@ def _sheet(lines: list[Line]) -> Sheet:
         raise TooLargeError(f"The list has more than {limits.PLAYERS:,} players.")
     width = max((len(line.cells) for line in rows), default=0)
     padded = headings + ("",) * (width - len(headings))
-    return Sheet(padded, rows, guess_mapping(headings, rows), header)
+    return Sheet(padded, rows, guess_mapping(headings, rows), header, doubtful)
+
+
+def _without_title(lines: list[Line]) -> tuple[tuple[Line, ...], list[Line]]:
+    """Of a list with no header: the top rows that may be a title, and the rest.
+
+    Those that surely are one are dropped: a remark, or a lone cell set apart from a full table.
+    """
+    lines = list(dropwhile(lambda line: _NO_PLAYER.match(line.cell(0)), lines))
+    lone = list(takewhile(lambda line: len(line.cells) == 1, lines))
+    table = lines[len(lone) :]
+    if lone and len(table) > len(lone) and all(len(line.cells) > 1 for line in table):
+        is_unbroken = table[-1].number - table[0].number == len(table) - 1
+        is_set_apart = is_unbroken and table[0].number > lone[-1].number + 1
+        return () if is_set_apart else tuple(lone), table
+    dated = tuple(takewhile(lambda line: _DATED.search(line.cell(0)), lone[:-1]))
+    return dated, lines[len(dated) :]
 
 
 def _header(lines: Sequence[Line]) -> Line | None:

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable
+from datetime import date, timedelta
+from decimal import Decimal
 
 from pairing.errors import PairingError
 from pairing.formats.text import unambiguous_date
@@ -17,6 +19,8 @@ _SEXES = dict.fromkeys(["m", "male", "man", "boy"], "m") | dict.fromkeys(
 _NO_SEX_TO_REPORT = frozenset({"x", "d", "other", "non-binary", "nonbinary", "prefer not to say"})
 _EMAIL = re.compile(r"[^\s@<>,;]+@(?:[^\s@<>,;.]+\.)+[^\s@<>,;.]{2,}")
 _WHOLE_NUMBER = re.compile(r"([0-9]{1,3}(?:[ ,.'’][0-9]{3})+|[0-9]+)(?:[.,]0+)?")
+_EXPONENT = re.compile(r"[0-9][.,][0-9]+E\+?[0-9]{1,2}", re.IGNORECASE)
+_DAY_ZERO = date(1899, 12, 30)  # A spreadsheet holds a date as the days since then.
 _DAY_AND_MONTH = re.compile(r"([0-9]{1,2})[/-]([0-9]{1,2})[/-]([0-9]{4})")
 _TIME_OF_DAY = re.compile(r"[ T][0-9]{1,2}:[0-9]{2}.*")
 
@@ -35,10 +39,13 @@ def email(text: str) -> str:
 def rating(text: str) -> int | None:
     if text.lower() in _UNRATED:
         return None
-    number = _whole_number(text)
+    digits = text.removeprefix("-")  # Go ratings run below zero.
+    if _EXPONENT.fullmatch(digits):
+        digits = f"{Decimal(digits.replace(',', '.')).normalize():f}"
+    number = _whole_number(digits)
     if number is None or number > limits.RATING:
         raise PairingError(f"The rating “{text}” is not a whole number up to {limits.RATING}.")
-    return number or None
+    return (-number if text.startswith("-") else number) or None
 
 
 def title(text: str) -> str:
@@ -54,7 +61,7 @@ def federation(text: str) -> str:
 
 
 def member_id(text: str) -> str:
-    if re.fullmatch(r"[0-9][.,][0-9]+E\+?[0-9]+", text.upper()):
+    if _EXPONENT.fullmatch(text):
         raise PairingError(f"The id “{text}” has lost digits. Format its column as text.")
     return plain_id(text)
 
@@ -78,13 +85,15 @@ def born(text: str, *, day_first: bool | None = None) -> str:
     year = _whole_number(re.sub(r"[./-]00[./-]00$", "", text))
     if year is not None and 1850 < year < 2200:
         return str(year)
+    if serial := re.fullmatch(r"([1-6][0-9]{4})(?:[.,]0+)?", text):
+        return f"{_DAY_ZERO + timedelta(int(serial[1])):%Y/%m/%d}"
     day = _TIME_OF_DAY.sub("", text)
     if day_first is not None:
         day = _DAY_AND_MONTH.sub(r"\3-\2-\1" if day_first else r"\3-\1-\2", day)
-    date = unambiguous_date(day)
-    if date is None:
+    found = unambiguous_date(day)
+    if found is None:
         raise PairingError(f"The date of birth “{text}” is unclear. Write it as YYYY-MM-DD.")
-    return date.isoformat().replace("-", "/")
+    return found.isoformat().replace("-", "/")
 
 
 def is_day_first(dates: Iterable[str]) -> bool | None:

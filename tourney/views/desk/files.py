@@ -9,9 +9,9 @@ from django.views.decorators.http import require_safe
 from pairing.errors import PairingError
 from tourney.actions.event_files import export_event, restore_snapshot
 from tourney.models import Event
-from tourney.queries.files import EXPORTS, event_file_of
+from tourney.queries.files import EXPORTS, event_file_of, not_in_any_report
 from tourney.views.access import OrganiserRequest, for_organisers
-from tourney.views.common import download, page_of, to_desk
+from tourney.views.common import download, page_of, refusals_shown, to_desk
 
 
 @require_safe
@@ -36,9 +36,7 @@ def export(request: OrganiserRequest, event: Event, kind: str) -> HttpResponse:
     except PairingError as error:
         messages.error(request, f"The event cannot be written in that format. {error}")
         return redirect("desk:files", event.slug)
-    warnings = list(written.warnings)
-    if event.cut and event.cut.seeds:
-        warnings.append("The games of the bracket are left out.")
+    warnings = [*written.warnings, *not_in_any_report(event)]
     if warnings and "anyway" not in request.GET:
         return TemplateResponse(
             request, "desk/export.html", {"export": chosen, "warnings": warnings}
@@ -58,6 +56,7 @@ def restore(request: OrganiserRequest, event: Event, pk: int) -> HttpResponse:
     snapshot = get_object_or_404(event.snapshots, pk=pk)
     if request.method != "POST":
         return TemplateResponse(request, "desk/restore.html", {"snapshot": snapshot})
-    restore_snapshot(snapshot, by=request.user)
-    messages.success(request, f"The event is back at “{snapshot}”.")
+    with refusals_shown(request):
+        restore_snapshot(snapshot, by=request.user)
+        messages.success(request, f"The event is back at “{snapshot}”.")
     return to_desk(event)

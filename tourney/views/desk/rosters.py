@@ -10,11 +10,10 @@ from django.template.response import TemplateResponse
 
 from pairing.errors import PairingError
 from tourney import rosters
-from tourney.actions import players
-from tourney.actions.rosters import import_roster, keep_member_list
+from tourney.actions.rosters import enter_member, import_roster, keep_member_list
 from tourney.forms.imports import ENCODINGS, ColumnsForm, MemberListForm, RosterForm
 from tourney.models import Event
-from tourney.queries.rosters import details_of, matches_for, members_of
+from tourney.queries.rosters import matches_for, members_of
 from tourney.text import counted
 from tourney.views import uploads
 from tourney.views.access import OrganiserRequest, for_organisers
@@ -49,13 +48,12 @@ def preview(request: OrganiserRequest, event: Event, token: str) -> HttpResponse
     context: dict[str, Any] = {}
     try:
         sheet = rosters.read_sheet(data, encoding if encoding in dict(ENCODINGS[1:]) else None)
-        form = context["form"] = ColumnsForm(
-            sheet, request.GET if "encoding" in request.GET else None
-        )
+        chosen = request.GET if "encoding" in request.GET else None
+        form = context["form"] = ColumnsForm(event, sheet, chosen)
         rows = [] if form.errors else rosters.entries(sheet, form.mapping())
     except PairingError as error:
         return TemplateResponse(request, "desk/roster_preview.html", context | {"obstacle": error})
-    if request.method == "POST":
+    if request.method == "POST" and not form.errors:
         with refusals_shown(request):
             added = import_roster(event, rows, send_links="mail" in request.POST, by=request.user)
             uploads.release(request, "roster", token)
@@ -79,10 +77,7 @@ def members(request: OrganiserRequest, event: Event) -> HttpResponse:
     if member_list and (number := request.POST.get("member")):
         for member in member_list.find(number)[:1]:
             with refusals_shown(request):
-                if subject:
-                    players.change_player(subject, details_of(member), by=request.user)
-                else:
-                    players.add_player(event, by=request.user, **details_of(member))
+                enter_member(event, member, subject, by=request.user)
                 messages.success(
                     request, f"{member.name} is {'filled in' if subject else 'added'}."
                 )
