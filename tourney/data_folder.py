@@ -1,4 +1,4 @@
-"""The folder that holds one installation: its database, its secret key and its last address."""
+"""The folder that holds one installation: its database, backups, secret key and address."""
 
 import secrets
 from dataclasses import dataclass
@@ -20,6 +20,10 @@ class DataFolder:
         return self.path / "tourney.sqlite3"
 
     @property
+    def backups(self) -> Path:
+        return self.path / "backups"
+
+    @property
     def static(self) -> Path:
         return self.path / "static"
 
@@ -38,7 +42,11 @@ class DataFolder:
         return file.read_text() if file.exists() else None
 
     def remember_address(self, address: str) -> None:
-        (self.path / "address").write_text(address)
+        if address != self.last_address():
+            (self.path / "address").write_text(address)
 
     def server_lock(self) -> BaseFileLock:
         return FileLock(self.path / "server.lock", blocking=False)
+
+    def migration_lock(self) -> BaseFileLock:
+        return FileLock(self.path / "migration.lock")

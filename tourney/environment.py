@@ -7,6 +7,7 @@ from urllib.parse import SplitResult, unquote, urlsplit
 import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
+from django.db import connections
 
 from pairing.errors import UnknownNameError
 from pairing.systems import SYSTEMS
@@ -57,8 +58,21 @@ def database(url: str, folder: DataFolder) -> dict[str, Any]:
     example = "postgres://user:password@host:5432/tourney"
     _parsed("DATABASE_URL", url, {"postgres", "postgresql"}, example, is_host_only=False)
     config = environ.Env.db_url_config(url)
-    options = {"connect_timeout": 5, "pool": {"min_size": 1, "max_size": 10, "timeout": 10}}
-    return {**config, "CONN_HEALTH_CHECKS": True, "OPTIONS": options | config.get("OPTIONS", {})}
+    # The pool doubles its wait between tries to reconnect, by default for five minutes. Giving up
+    # early lets the next request start afresh, so pages are back as soon as the database is.
+    pool = {"min_size": 1, "max_size": 10, "timeout": 5, "reconnect_timeout": 2, "check": _check}
+    options = {"connect_timeout": 5, "pool": pool}
+    return {**config, "OPTIONS": options | config.get("OPTIONS", {})}
+
+
+def _check(pooled: Any) -> None:
+    """After a restart all are dead, and the pool would wait twice as long before trying each."""
+    pool = connections["default"].pool  # type: ignore[attr-defined]
+    try:
+        pool.check_connection(pooled)
+    except Exception:
+        pool.drain()
+        raise
 
 
 def mailers(url: str) -> dict[str, dict[str, Any]]:

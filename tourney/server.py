@@ -47,6 +47,7 @@ def serve(host: str, port: int, workers: int, when_ready: Callable[[], None]) ->
         blocking_threads=4,
         backlog=4096,
         workers_kill_timeout=5,
+        respawn_failed_workers=True,  # Or one web process that dies would end them all.
         log_level=LogLevels.error,
     )
     server.serve()

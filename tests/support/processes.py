@@ -66,6 +66,11 @@ class Process:
         self.popen.send_signal(how or self.stop_signal)
         return self.popen.wait(PATIENCE)
 
+    def family(self):
+        """The ids of the process and of its children, which may have left its group. Linux only."""
+        lists = Path(f"/proc/{self.popen.pid}/task").glob("*/children")
+        return [self.popen.pid, *(int(pid) for each in lists for pid in each.read_text().split())]
+
     def press_ctrl_c(self):
         os.killpg(self.popen.pid, signal.SIGINT)
         return self.popen.wait(PATIENCE)

@@ -35,6 +35,7 @@ class Site:
             httpx.Client(base_url=self.url, timeout=PATIENCE, trust_env=False)
         )
         self.processes = {}
+        self.services = {}
         self.environment = {
             **{name: value for name, value in os.environ.items() if not name.startswith(SETTINGS)},
             "PATH": os.pathsep.join([str(scripts), *os.get_exec_path()]),
@@ -59,6 +60,10 @@ class Site:
         process = Process(command, cwd=self.folder, env=self.environment)
         self.processes[name] = self.stack.enter_context(process)
         return process
+
+    def add_service(self, name, service):
+        self.services[name] = self.stack.enter_context(service)
+        self.environment |= self.services[name]
 
     def serve(self, *command):
         web = self.start("web", [*(command or ["tourney", "up"]), "--port", str(self.port)])
@@ -95,9 +100,9 @@ def server(*flags, **variables):
     """The commands of docker-compose.yml, on PostgreSQL and Redis."""
     commands = {name: service.get("command") for name, service in compose_services().items()}
     with Site(**variables) as site:
-        site.environment |= site.stack.enter_context(services.postgres())
+        site.add_service("postgres", services.postgres())
         if "REDIS_URL" not in variables:
-            site.environment |= site.stack.enter_context(services.redis())
+            site.add_service("redis", services.redis())
         site.environment["TOURNEY_PUBLIC_URL"] = site.url
         site.serve(*commands["web"], "--host", LOOPBACK, *flags)
         site.start("worker", commands["worker"])

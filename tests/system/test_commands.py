@@ -2,6 +2,7 @@
 
 import sys
 
+from tests.support import services
 from tests.support.chess_files import NAME, write_half_played_event
 from tests.support.processes import LOOPBACK
 from tests.support.sites import ROOT
@@ -65,3 +66,12 @@ def test_behind_https_cookies_are_secure_and_the_health_check_still_answers(site
     assert site.http.get("/", headers=headers).headers["Location"] == "https://play.example.org/"
     page = site.http.get("/accounts/login/", headers=headers | {"X-Forwarded-Proto": "https"})
     assert "Secure" in page.headers["Set-Cookie"]
+
+
+def test_a_server_passes_the_checks_for_deployment(site):
+    site.add_service("postgres", services.postgres())
+    site.add_service("redis", services.redis())
+    site.environment["TOURNEY_PUBLIC_URL"] = "https://play.example.org"
+    site.environment["EMAIL_URL"] = f"smtp+tls://{LOOPBACK}"
+    result = site.run("tourney", "check", "--deploy", "--database=default", "--fail-level=DEBUG")
+    assert (result.returncode, result.stderr) == (0, "")

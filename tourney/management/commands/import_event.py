@@ -2,14 +2,15 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 
 from pairing.errors import PairingError
 from tourney import event_file
 from tourney.actions.accounts import first_organiser
 from tourney.actions.event_files import open_event_file
-from tourney.actions.imports import ROUND_FILE, import_event, read_files
+from tourney.actions.imports import ROUND_FILE, faults_in, import_event, read_files
 from tourney.actions.writing import RefusedError
+from tourney.database import prepare_database
 from tourney.links import absolute
 
 
@@ -24,7 +25,7 @@ class Command(BaseCommand):
     def handle(self, *, file: Path, **options: Any) -> None:
         try:
             found = read_files(file.name, _with_round_files(file))
-            call_command("migrate", verbosity=0, interactive=False)
+            prepare_database()
             if isinstance(found, event_file.Contents):
                 event = open_event_file(found, by=first_organiser())
             else:
@@ -33,7 +34,9 @@ class Command(BaseCommand):
                     self.stderr.write(warning, self.style.WARNING)
         except OSError as error:
             raise CommandError(f"{error.filename}: {error.strerror}") from None
-        except (PairingError, RefusedError) as error:
+        except PairingError as error:
+            raise CommandError("\n".join(faults_in(str(file), error))) from None
+        except RefusedError as error:
             raise CommandError(f"{file}: {error}") from None
         self.stdout.write(absolute(event.get_absolute_url()))
 

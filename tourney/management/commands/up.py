@@ -7,12 +7,13 @@ from typing import Any
 
 import segno
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import DatabaseError, connection, connections
+from django.core.management import BaseCommand, CommandError
+from django.db import connections
 from filelock import Timeout
 
 from tourney import server
 from tourney.actions.accounts import first_invitation
+from tourney.database import prepare_database, storage_faults_named
 from tourney.demo import add_demo_events
 from tourney.models import Invitation
 
@@ -44,11 +45,12 @@ class Command(BaseCommand):
                 self.lock_data_folder(stack)
             port = self.free_port(host, port)
             address = settings.CONFIGURED_URL or self.local_address(host, port)
-            self.prepare_database()
-            settings.DATA_FOLDER.remember_address(address)
-            if demo:
-                add_demo_events()
-            greet = partial(self.greet, address, first_invitation(), host != server.LOOPBACK)
+            prepare_database()
+            with storage_faults_named():
+                settings.DATA_FOLDER.remember_address(address)
+                if demo:
+                    add_demo_events()
+                greet = partial(self.greet, address, first_invitation(), host != server.LOOPBACK)
             connections.close_all()
             server.serve(host, port, workers, when_ready=greet)
 
@@ -70,17 +72,6 @@ class Command(BaseCommand):
             if error.errno == errno.EADDRINUSE:
                 raise CommandError(f"Port {port} is in use. Try another --port.") from None
             raise CommandError(f"Cannot listen on {host}:{port}: {error.strerror}") from None
-
-    def prepare_database(self) -> None:
-        try:
-            # Past the pool, which would retry for a while and then hide the cause.
-            driver = connection.Database  # type: ignore[attr-defined]
-            with connection.wrap_database_errors:
-                driver.connect(**connection.get_connection_params()).close()
-            call_command("migrate", verbosity=0, interactive=False)
-        except DatabaseError as error:
-            name = connection.settings_dict["NAME"]
-            raise CommandError(f"The database {name} cannot be used: {error}") from None
 
     def local_address(self, host: str, port: int) -> str:
         if host != server.EVERY_INTERFACE:
