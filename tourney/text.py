@@ -1,5 +1,6 @@
 """Tidying, comparing and listing what people typed."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 
@@ -10,18 +11,27 @@ _DIRECTION_MARKS = dict.fromkeys(
     [0x061C, 0x200B, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x206A), 0xFEFF]
 )
 _LETTERS_WITHOUT_A_BASE = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "æ": "ae"})
+# Normalising a run of accents takes quadratic time, so long text is taken in pieces.
+_PIECE = re.compile(".{1,250}")
 
 
 def one_line(text: str) -> str:
     """The text with single spaces, and no control characters or direction marks."""
     spaced = "".join(" " if unicodedata.category(char) == "Cc" else char for char in text)
-    return " ".join(unicodedata.normalize("NFC", spaced).translate(_DIRECTION_MARKS).split())
+    composed = _PIECE.sub(lambda piece: unicodedata.normalize("NFC", piece[0]), spaced)
+    return " ".join(composed.translate(_DIRECTION_MARKS).split())
 
 
 def folded(text: str) -> str:
     """The text without case or accents, for searching and sorting."""
     letters = unicodedata.normalize("NFKD", text).casefold().translate(_LETTERS_WITHOUT_A_BASE)
     return "".join(char for char in letters if not unicodedata.combining(char))
+
+
+def mailbox_of(address: str) -> str:
+    """The same for the spellings that providers deliver together: A.na+cup@ and ana@."""
+    local, _, domain = address.casefold().rpartition("@")
+    return f"{re.sub(r'\W', '', local.partition('+')[0])}@{domain}"
 
 
 def listed(items: Sequence[object], at_most: int = 20) -> str:

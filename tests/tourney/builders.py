@@ -103,8 +103,11 @@ def seating(round_):
 
 def everything():
     """Every row of the database."""
-    models = apps.get_app_config("tourney").get_models()
-    return {model: list(model.objects.order_by("pk").values_list()) for model in models}
+    tables = [model._meta.db_table for model in apps.get_app_config("tourney").get_models()]
+    with connection.cursor() as cursor:
+        return {
+            name: cursor.execute(f"SELECT * FROM {name} ORDER BY 1").fetchall() for name in tables
+        }
 
 
 def at_once(*jobs):

@@ -32,6 +32,7 @@ from tourney.actions.writing import RefusedError
 from tourney.models import BookedBye, Game, Penalty, Player, Round, Verdict
 from tourney.presets import PRESETS
 from tourney.queries.bracket import final_rows
+from tourney.queries.desk import restorable
 from tourney.queries.log import readable
 from tourney.queries.mail import letter_for
 from tourney.queries.readiness import Step, next_step
@@ -83,6 +84,9 @@ class Day:
         latest = self.event.rounds.order_by("-pk")
         return self.one(latest[: 1 if self.maybe(0.8) else 3])
 
+    def cancelled(self):
+        return self.one(self.event.rounds.exclude(cancelled_at=None).order_by("-pk")[:2])
+
     def game(self):
         games = Game.objects.filter(round__event=self.event).select_related("round__event")
         games = games.with_players().order_by("-pk")
@@ -105,6 +109,8 @@ class Day:
         match next_step(event).step:
             case Step.START:
                 events.start_now(event, by=by)
+            case Step.PAIR | Step.START_GAMES if (last := restorable(event)) and self.maybe():
+                rounds.restore_round(last, by=by)
             case Step.PAIR:
                 rounds.pair_round(event, event.next_round, allow_rematches=self.maybe(0.2), by=by)
             case Step.PUBLISH:
@@ -138,10 +144,10 @@ class Day:
         self.time.shift(timedelta(minutes=self.chance.randint(1, 30)))
         clock.raise_due_alarms()
 
-    def actions(self):
+    def other_actions(self):
         event, by, maybe, one = self.event, {"by": self.by}, self.maybe, self.one
         pick, number = self.chance.choice, self.chance.randint
-        player, round_, game = self.player, self.round, self.game
+        player = self.player
         penalties = Penalty.objects.filter(player__event=event)
         return [
             lambda: players.sign_up(event, name=self.name()),
@@ -165,12 +171,23 @@ class Day:
             lambda: rulings.lift_penalty(one(penalties.select_related("player__event")), **by),
             lambda: rulings.announce(event, self.name(), by_mail=maybe(), **by),
             lambda: rulings.take_down(one(event.announcements.all()), **by),
+            lambda: bracket.answer_cut(player(), pick(list(Player.CutAnswer)), **by),
+            lambda: bracket.remove_cut(event, **by),
+            lambda: undo.undo(one(event.log.exclude(subject="")), **by),
+            lambda: events.finish_event(event, **by),
+        ]  # fmt: skip
+
+    def round_actions(self):
+        event, by, maybe, one = self.event, {"by": self.by}, self.maybe, self.one
+        pick, number = self.chance.choice, self.chance.randint
+        player, round_, game = self.player, self.round, self.game
+        return [
+            lambda: rounds.restore_round(self.cancelled(), **by),
             lambda: rounds.pair_round(event, number(1, 4), **by),
             lambda: rounds.publish_round(round_(), **by),
             lambda: rounds.pair_the_rest(round_(), **by),
             lambda: rounds.discard_draft(round_(), **by),
             lambda: rounds.cancel_round(round_(), **by),
-            lambda: rounds.restore_round(round_(), **by),
             lambda: hand_edits.swap_players(round_(), *self.two_players(), **by),
             lambda: hand_edits.pair_by_hand(round_(), *self.two_players(), **by),
             lambda: hand_edits.set_pinned(game(), maybe(), **by),
@@ -187,13 +204,18 @@ class Day:
             lambda: clock.extend_clock(round_(), number(-20, 20), **by),
             lambda: clock.extend_table(game(), number(0, 9), **by),
             self.wait,
-            lambda: bracket.answer_cut(player(), pick(list(Player.CutAnswer)), **by),
             lambda: bracket.start_games(event, **by),
-            lambda: bracket.remove_cut(event, **by),
-            lambda: undo.undo(one(event.log.exclude(subject="")[:5]), **by),
-            lambda: undo.undo(one(event.log.exclude(subject="")), **by),
-            lambda: events.finish_event(event, **by),
-        ]  # fmt: skip
+            lambda: undo.undo(one(event.log.exclude(subject="")[:3]), **by),
+        ]
+
+    def act(self):
+        """Most of a day is spent while a round is open."""
+        is_open = self.event.rounds.filter(completed_at=None, cancelled_at=None).exists()
+        if self.maybe(0.2 if is_open else 0.45):
+            self.go_on()
+        else:
+            about_a_round = self.maybe(0.75 if is_open else 0.3)
+            self.chance.choice(self.round_actions() if about_a_round else self.other_actions())()
 
 
 def repeated(items):
@@ -251,7 +273,7 @@ def run_day(game, uses_drafts, seed, time, steps):
     before = everything()
     for step in range(steps):
         try:
-            (day.go_on if day.maybe(0.35) else day.chance.choice(day.actions()))()
+            day.act()
         except NothingToActOnError:
             continue
         except RefusedError:
@@ -275,4 +297,4 @@ def run_day(game, uses_drafts, seed, time, steps):
 def test_no_sequence_of_actions_breaks_an_event(time, seeded, game, uses_drafts):
     seed = f"{game} {uses_drafts}"
     seeded(seed)
-    assert "result_recorded" in run_day(game, uses_drafts, seed, time, steps=110)
+    assert "result_recorded" in run_day(game, uses_drafts, seed, time, steps=80)

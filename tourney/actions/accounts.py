@@ -1,10 +1,14 @@
 """Who may organise: invitations, and each event's organisers."""
 
+from tourney import limits
 from tourney.actions.writing import RefusedError, log, writing
 from tourney.models import Event, Happening, Invitation, Organiser, Role
 
 
 def invite(by: Organiser | None) -> Invitation:
+    """The command line, which has no `by`, is never refused: it is the way back in."""
+    if by and Invitation.objects.valid().count() >= limits.OPEN_INVITATIONS:
+        raise RefusedError(f"At most {limits.OPEN_INVITATIONS} invitations can be open at once.")
     return Invitation.objects.create(invited_by=by)
 
 

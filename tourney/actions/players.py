@@ -9,6 +9,7 @@ from pairing.initial_order import LAST_ROUND_BEFORE_NUMBERS_FREEZE
 from pairing.state import Outcome
 from tourney import limits
 from tourney.actions import outbox
+from tourney.actions.cut import follow_seeds
 from tourney.actions.field import (
     admit,
     fill_places,
@@ -17,6 +18,7 @@ from tourney.actions.field import (
     move_to_fitting_number,
     take_place,
 )
+from tourney.actions.mailboxes import mail_link_on_request, refuse_a_crowded_mailbox
 from tourney.actions.writing import (
     Actor,
     RefusedError,
@@ -40,14 +42,10 @@ def sign_up(event: Event, **details: Any) -> Player:
     with writing(event) as event:
         if obstacle := sign_up_obstacle(event):
             raise RefusedError(obstacle)
-        address = details.get("email")
-        if (
-            address
-            and event.players.filter(email__iexact=address).count() >= limits.ENTRIES_PER_ADDRESS
-        ):
-            raise RefusedError("That address has too many entries. Ask the organiser.", "email")
+        if address := details.get("email"):
+            refuse_a_crowded_mailbox(event, address)
         player = _enter(event, details, is_waiting=is_full(event))
-        outbox.queue_link(player, on_request=True)
+        mail_link_on_request(player)
         log(event, player, Happening.JOINED_WAITLIST if player.is_waiting else Happening.SIGNED_UP)
         return player
 
@@ -128,6 +126,7 @@ def set_active(player: Player, is_active: bool, *, by: Actor) -> None:
         elif player.is_active != is_active:
             switch(player, is_active, by=by)
             fill_places(event)
+        follow_seeds(event)
 
 
 def switch(player: Player, is_active: bool, *, by: Actor) -> None:
@@ -145,6 +144,7 @@ def drop_players(event: Event, entries: list[int], *, by: Organiser) -> None:
     with writing(event) as event:
         for player in event.players.active().filter(entry__in=entries):
             switch(player, False, by=by)
+        follow_seeds(event)
 
 
 def remove_player(player: Player, *, by: Organiser | None) -> None:
@@ -162,10 +162,13 @@ def remove_player(player: Player, *, by: Organiser | None) -> None:
             Event.objects.filter(pk=event.pk).update(last_accelerated=above and above.entry)
         log(event, by, Happening.PLAYER_REMOVED, entry=player.entry)
         player.delete()
-        if not player.is_waiting:
+        if player.is_waiting:
+            wake(*event.players.waitlist())  # Everyone behind moves up.
+        else:
             event.players.filter(number__gt=player.number).update(number=F("number") - 1)
         fit_to_field(event)
         fill_places(event)
+        follow_seeds(event)
 
 
 def book_bye(player: Player, round_number: int, outcome: Outcome | None, *, by: Organiser) -> None:
@@ -191,6 +194,7 @@ def book_bye(player: Player, round_number: int, outcome: Outcome | None, *, by: 
         facts = {"round": round_number, "before": was, "after": now}
         log(event, by, Happening.BYE_BOOKED, player, undo=undo, **facts)
         wake(player)
+        follow_seeds(event)
 
 
 def _refuse_past_the_bye_limits(event: Event, player: Player, round_number: int) -> None:
@@ -206,7 +210,7 @@ def mail_lost_links(event: Event, address: str) -> None:
     """Send every entry with this address its link. The caller learns nothing of who that is."""
     with writing(event, even_if_finished=True) as event:
         for player in event.players.filter(email__iexact=address):
-            if outbox.queue_link(player, on_request=True):
+            if mail_link_on_request(player):
                 log(event, player, Happening.LINK_MAILED, player)
 
 

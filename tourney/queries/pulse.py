@@ -1,8 +1,9 @@
 """A crowded event, held in memory so that a hall full of polls costs almost no queries."""
 
 import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
+from math import inf
 from threading import Lock
 
 from django.db.models import prefetch_related_objects
@@ -29,9 +30,9 @@ class Pulse:
 
     event: Event
     settled: Event
-    settled_at: float
-    round_changed_at: float
-    checked_at: float = field(default_factory=time.monotonic)
+    settled_at: float = -inf
+    round_changed_at: float = -inf
+    fresh_until: float = -inf
 
     @cached_property
     def stamps(self) -> dict[str, str]:
@@ -46,12 +47,13 @@ _checking = Lock()
 def pulse_of(slug: str) -> Pulse | None:
     """None for an event that is not crowded, or that `notice` has not been shown yet."""
     pulse = _pulses.get(slug)
-    if pulse and time.monotonic() - pulse.checked_at > RECHECK_SECONDS:
-        with _checking:
-            if time.monotonic() - pulse.checked_at > RECHECK_SECONDS:
-                _recheck(pulse)
+    if pulse is None or time.monotonic() < pulse.fresh_until:
+        return pulse
+    with _checking:
+        # Looked up again: the thread before this one may have replaced it.
+        if (pulse := _pulses.get(slug)) and time.monotonic() >= pulse.fresh_until:
+            _recheck(pulse)
         return _pulses.get(slug)
-    return pulse
 
 
 def notice(event: Event) -> None:
@@ -59,13 +61,14 @@ def notice(event: Event) -> None:
     if event.last_entry >= CROWD and event.slug not in _pulses:
         if len(_pulses) >= MOST_EVENTS:
             _pulses.clear()
-        _pulses[event.slug] = Pulse(event, event, settled_at=0, round_changed_at=0, checked_at=0)
+        _pulses[event.slug] = Pulse(event, event)
 
 
 def expire(event: Event) -> None:
     """After a write in this process, the next request looks at the database."""
-    if pulse := _pulses.get(event.slug):
-        pulse.checked_at = 0
+    with _checking:  # A check under way may have read the event before the write.
+        if pulse := _pulses.get(event.slug):
+            pulse.fresh_until = -inf
 
 
 def _recheck(pulse: Pulse) -> None:
@@ -74,7 +77,7 @@ def _recheck(pulse: Pulse) -> None:
     if event is None:
         _pulses.pop(slug, None)
         return
-    is_new = event.version != pulse.event.version or not pulse.settled_at
+    is_new = event.version != pulse.event.version or pulse.settled_at == -inf
     if is_new:
         prefetch_related_objects([event], "announcements")
         has_round_changed = event.round_stamp != pulse.event.round_stamp
@@ -84,7 +87,8 @@ def _recheck(pulse: Pulse) -> None:
     may_lag = (latest.round_stamp, latest.last_entry) == (settled.round_stamp, settled.last_entry)
     if latest is not settled and not (may_lag and now - pulse.settled_at < SETTLE_SECONDS):
         pulse.settled, pulse.settled_at = latest, now
-    pulse.checked_at = now
+    settles_at = inf if pulse.settled is latest else pulse.settled_at + SETTLE_SECONDS
+    pulse.fresh_until = min(now + RECHECK_SECONDS, settles_at)
     _pulses[slug] = pulse
 
 

@@ -17,7 +17,7 @@ from tourney.models import Invitation, Organiser
 from tourney.permissions import may_invite
 from tourney.text import one_line
 from tourney.views.access import OrganiserRequest
-from tourney.views.common import refusals_on
+from tourney.views.common import refusals_on, refusals_shown
 
 
 class JoinView(SignupView):  # type: ignore[misc]
@@ -55,7 +55,8 @@ def organisers(request: OrganiserRequest) -> HttpResponse:
         if "revoke" in request.POST:
             accounts.revoke(one_line(request.POST["revoke"]))
         else:
-            accounts.invite(by=request.user)
+            with refusals_shown(request):
+                accounts.invite(by=request.user)
         return redirect("organisers")
     context = {
         "organisers": Organiser.objects.order_by("username"),

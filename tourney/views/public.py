@@ -22,7 +22,7 @@ from tourney.views.common import page_of, search_of
 from tourney.views.crowd import PLAYER_COOKIE
 from tourney.views.live import live
 from tourney.views.player import remembered_player
-from tourney.views.standings import standings_context
+from tourney.views.standings import row_or_404, standings_context
 
 SCHEDULE_GAMES_PER_PAGE = 400
 
@@ -90,7 +90,7 @@ def profile(request: Request, event: Event, entry: int) -> TemplateResponse:
     context = {
         "subject": player,
         "seats": seats_of(player),
-        "row": standings.row(entry),
+        "row": row_or_404(standings, entry),
         "ranks": rank_history(player),
         "field_size": len(standings.rows),
     }

@@ -12,6 +12,7 @@ from django.template.response import TemplateResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from tourney import limits
 from tourney.actions.events import create_event
 from tourney.forms.events import NewEventForm
 from tourney.models import Event, Organiser
@@ -27,8 +28,10 @@ def home(request: HttpRequest) -> HttpResponse:
     own = Event.objects.filter(organisers=request.user.pk) if request.user.pk else None
     shown = Q(is_listed=True) | Q(pk__in=own) if own is not None else Q(is_listed=True)
     events = _with_sizes(Event.objects.filter(shown))
+    # The latest, or events that nobody ever finished would crowd out the new ones.
+    current = events.filter(finished_at=None).order_by("-starts_at")[: limits.CURRENT_EVENTS_SHOWN]
     context = {
-        "current": events.filter(finished_at=None).order_by("starts_at")[:200],
+        "current": list(current)[::-1],
         "page": page_of(request, events.exclude(finished_at=None).order_by("-starts_at"), 12),
         "own": set(own.values_list("pk", flat=True)) if own is not None else set(),
         "has_organiser": Organiser.objects.exists(),

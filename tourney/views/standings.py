@@ -11,6 +11,7 @@ from django.utils.http import quote_etag
 from django.views.decorators.http import require_safe
 
 from pairing.formats.spreadsheet import standings_csv, standings_xlsx
+from pairing.standings import Row, Standings
 from tourney.models import Event
 from tourney.queries.bracket import final_rows
 from tourney.queries.crosstable import crosstable, wall_rows
@@ -28,6 +29,14 @@ def _after(request: Request, event: Event) -> int | None:
     """The earlier round that the standings are asked for. With a bracket, the last is one too."""
     number = number_in(request, "after")
     return number if number and number < event.rounds_paired + bool(event.cut) else None
+
+
+def row_or_404(standings: Standings, entry: int) -> Row:
+    """Standings that lag do not yet have someone who was admitted a moment ago."""
+    try:
+        return standings.row(entry)
+    except KeyError:
+        raise Http404 from None
 
 
 def _chosen_rows(event: Event, after: int | None, members: set[int] | None) -> list[Placed]:
@@ -83,7 +92,7 @@ def why_rank(request: Request, event: Event, entry: int) -> TemplateResponse:
     player = get_object_or_404(event.players.entered(), entry=entry)
     after = _after(request, event)
     standings = standings_of(event, after)
-    row = standings.row(entry)
+    row = row_or_404(standings, entry)
     index = standings.rows.index(row)
     neighbours = [
         *standings.rows[max(index - 1, 0) : index],

@@ -116,8 +116,9 @@ def set_active(request: OrganiserRequest, event: Event, entry: int) -> HttpRespo
 @for_organisers
 def reissue_link(request: OrganiserRequest, event: Event, entry: int) -> HttpResponse:
     player = _player(event, entry)
-    players.reissue_link(player, by=request.user)
-    messages.success(request, f"{player} has a new link, and the old one no longer works.")
+    with refusals_shown(request):
+        players.reissue_link(player, by=request.user)
+        messages.success(request, f"{player} has a new link, and the old one no longer works.")
     return redirect(_own_page(player))
 
 
