@@ -46,6 +46,13 @@ SECURE_CSP = {
     "object-src": [CSP.NONE],
 }
 
+SILENCED_SYSTEM_CHECKS = [
+    "mail.W001",  # Running without mail is supported.
+    # HSTS for subdomains, and preloading it, could lock people out of a club's other sites.
+    "security.W005",
+    "security.W021",
+]
+
 # Application
 
 INSTALLED_APPS = [
@@ -137,7 +144,6 @@ ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*"]
 # Mail
 
 MAILERS = environment.mailers(env.str("EMAIL_URL", ""))
-SILENCED_SYSTEM_CHECKS = ["mail.W001"]  # Running without mail is supported.
 DEFAULT_FROM_EMAIL = env.str("TOURNEY_MAIL_FROM", "") or f"Tourney <tourney@{_public.hostname}>"
 
 # Background work. Without Redis, the web process runs the worker and beat itself.
@@ -155,11 +161,6 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_REDIRECT_STDOUTS = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = bool(REDIS_URL)
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
-CELERY_BEAT_SCHEDULE = {
-    # A sweep that waited too long is dropped, since a fresh one is already behind it.
-    task: {"task": f"tourney.tasks.{task}", "schedule": 1.0, "options": {"expires": 5}}
-    for task in ("raise_alarms", "send_mail", "take_snapshots")
-}
 
 LOGGING = {
     "version": 1,

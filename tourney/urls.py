@@ -1,6 +1,7 @@
 from allauth.account import views as allauth
 from django.urls import URLPattern, URLResolver, include, path
 
+from tourney import outage
 from tourney.forms.events import DayForm, EventForm
 from tourney.views import accounts, hall, imports, player, public, site, standings
 from tourney.views.desk import (
@@ -151,3 +152,5 @@ urlpatterns = [
     path("accounts/password/", allauth.password_change, name="account_change_password"),
     path("e/<slug:slug>/", include(event)),
 ]
+
+handler500 = outage.server_error
