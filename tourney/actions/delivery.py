@@ -6,24 +6,34 @@ mail goes again, so none is lost and only that one can arrive twice.
 
 import logging
 import smtplib
+import time
+from collections.abc import Mapping
 from contextlib import suppress
 from datetime import timedelta
 
 from django.conf import settings
 from django.core.mail import EmailMultiAlternatives, mailers
 from django.core.mail.backends.base import BaseEmailBackend
+from django.db import transaction
 from django.utils import timezone
 
 from tourney.models import Mail
 from tourney.models.mail import MailQuerySet
-from tourney.queries.mail import letter_for
+from tourney.queries.games import Seat
+from tourney.queries.mail import Letter, letter_for, seats_for
 
 logger = logging.getLogger(__name__)
 
+BATCH = 50
+BATCH_SECONDS = 1  # A mail tells nothing older than this, however slow the server is.
 CLAIM = timedelta(minutes=1)
 RETRY_DELAYS = [timedelta(seconds=delay) for delay in (2, 5, 15, 30, 60, 120, 300, 600, 1200)]
 
 _ABOUT_ONE_MAIL = (smtplib.SMTPRecipientsRefused, smtplib.SMTPDataError)
+
+
+class _ServerLostError(Exception):
+    """Trying the next mail now would be pointless."""
 
 
 def send_due_mail() -> None:
@@ -35,9 +45,10 @@ def send_due_mail() -> None:
         return
     mailer = mailers.default
     try:
-        while mail := _claim_next():
-            if not _deliver(mail, mailer):
-                break
+        while _send_batch(mailer):
+            pass
+    except _ServerLostError:
+        return
     finally:
         with suppress(OSError):  # Every mail is marked by now, so a failed goodbye loses nothing.
             mailer.close()
@@ -47,39 +58,65 @@ def _due() -> MailQuerySet:
     return Mail.objects.waiting().filter(due_at__lte=timezone.now())
 
 
-def _claim_next() -> Mail | None:
-    """The oldest due mail, unless another worker is sending.
+def _send_batch(mailer: BaseEmailBackend) -> bool:
+    """Says whether to go on."""
+    mails = _next_batch()
+    seats = seats_for(mails)
+    stale_at = time.monotonic() + BATCH_SECONDS
+    unmarked = None
+    for mail in mails:
+        with transaction.atomic():  # One wait for the disk with each mail, not two.
+            _mark_sent(unmarked)
+            if not _claim(mail):
+                return False
+        unmarked = mail if _deliver(mail, seats, mailer) else None
+        if time.monotonic() > stale_at:
+            break
+    _mark_sent(unmarked)
+    return bool(mails)
+
+
+def _next_batch() -> list[Mail]:
+    """The oldest that are due, unless another worker is sending.
 
     One sender keeps mails in order, and leaves the other threads free for the alarms however
     slow the mail server is.
     """
-    now = timezone.now()
-    if Mail.objects.filter(status=Mail.Status.SENDING, due_at__gt=now).exists():
-        return None
-    claimable = _due().filter(expires_at__gt=now)
-    pk = claimable.order_by("pk").values_list("pk", flat=True).first()
-    if pk is None or not claimable.filter(pk=pk).update(
-        status=Mail.Status.SENDING, due_at=now + CLAIM
-    ):
-        return None
-    return (
-        Mail.objects.select_related("event", "round", "player", "announcement")
-        .filter(pk=pk)
-        .first()
-    )
+    if Mail.objects.filter(status=Mail.Status.SENDING, due_at__gt=timezone.now()).exists():
+        return []
+    oldest = Mail.objects.filter(pk__in=_claimable().order_by("pk").values("pk")[:BATCH])
+    shared = "event", "round", "announcement"
+    return list(oldest.order_by("pk").select_related("player").prefetch_related(*shared))
 
 
-def _deliver(mail: Mail, mailer: BaseEmailBackend) -> bool:
-    """Send one mail and note how that went. Says whether the server is worth trying further."""
+def _claimable() -> MailQuerySet:
+    return _due().filter(expires_at__gt=timezone.now())
+
+
+def _claim(mail: Mail) -> bool:
+    # Waiting for an action that holds this mail, and wants the one just marked, would deadlock.
+    free = _claimable().filter(pk=mail.pk).select_for_update(skip_locked=True)
+    claimed = Mail.objects.filter(pk__in=free.values("pk"))
+    return claimed.update(status=Mail.Status.SENDING, due_at=timezone.now() + CLAIM) > 0
+
+
+def _mark_sent(mail: Mail | None) -> None:
+    if mail:
+        this = Mail.objects.filter(pk=mail.pk)
+        this.update(status=Mail.Status.SENT, sent_at=timezone.now(), error="")
+
+
+def _deliver(mail: Mail, seats: Mapping[Mail, Seat], mailer: BaseEmailBackend) -> bool:
+    """Says whether the server took it. If not, the mail notes why."""
     this = Mail.objects.filter(pk=mail.pk)
     try:
         mailer.open()
     except OSError as error:
         # Nothing can leave, so all that is due waits, and not one timeout after another.
         _retry_later(this | _due(), f"The mail server cannot be reached: {_reason(error)}")
-        return False
+        raise _ServerLostError from error
     try:
-        mailer.send_messages([_message(mail)])
+        mailer.send_messages([_message(mail, letter_for(mail, seats))])
     except _ABOUT_ONE_MAIL as error:
         code, _ = _reply(error)
         if code >= 500:  # RFC 5321, 4.2.1: 5yz is permanent, 4yz is not.
@@ -88,19 +125,18 @@ def _deliver(mail: Mail, mailer: BaseEmailBackend) -> bool:
             _retry_later(this, f"The mail server put it off: {_reason(error)}")
     except OSError as error:
         _retry_later(this, f"Sending failed: {_reason(error)}")
-        return False
+        raise _ServerLostError from error
     except ValueError as error:
         _give_up(this, f"The address cannot be used: {error}")
     except Exception as error:
         logger.exception("Mail %s could not be written", mail.pk)
         _give_up(this, f"The mail could not be written: {error!r}")
     else:
-        this.update(status=Mail.Status.SENT, sent_at=timezone.now(), error="")
-    return True
+        return True
+    return False
 
 
-def _message(mail: Mail) -> EmailMultiAlternatives:
-    letter = letter_for(mail)
+def _message(mail: Mail, letter: Letter) -> EmailMultiAlternatives:
     message = EmailMultiAlternatives(
         letter.subject, letter.text, to=[mail.address], headers={"Auto-Submitted": "auto-generated"}
     )

@@ -7,7 +7,6 @@ from django.db import connection
 from django.db.models import Model, Q
 from django.utils import timezone
 
-from tourney import limits
 from tourney.actions.writing import RefusedError, log, writing
 from tourney.models import Event, Game, Happening, Mail, Organiser, Player, Round
 from tourney.models.mail import MATCHUP_KINDS, MailQuerySet
@@ -20,16 +19,8 @@ GRACE = timedelta(minutes=1)
 _NEVER_SENT = [Mail.Status.QUEUED, Mail.Status.FAILED, Mail.Status.NO_SERVER]
 
 
-def queue_link(player: Player, *, on_request: bool = False) -> bool:
-    """Mail the private link. What strangers can set off is limited, to protect the mailbox."""
-    recent = Mail.objects.filter(
-        kind=Mail.Kind.LINK,
-        address__iexact=player.email,
-        queued_at__gt=timezone.now() - timedelta(hours=1),
-    )
-    if on_request and recent.count() >= limits.LINK_MAILS_PER_HOUR:
-        return False
-    return queue(player.event, Mail.Kind.LINK, player.event.players.filter(pk=player.pk)) > 0
+def queue_link(player: Player) -> None:
+    queue(player.event, Mail.Kind.LINK, player.event.players.filter(pk=player.pk))
 
 
 def queue(event: Event, kind: Mail.Kind, players: PlayerQuerySet, **about: Model) -> int:

@@ -64,6 +64,9 @@ class GameQuerySet(models.QuerySet["Game"]):
     def with_players(self) -> GameQuerySet:
         return self.select_related("first", "second", "map")
 
+    def with_armies(self) -> GameQuerySet:
+        return self.select_related("first__army", "second__army", "map")
+
 
 class Game(Scored):
     """A game. Those of one round are stored top game first."""

@@ -1,8 +1,9 @@
 """Games as pages list them: a round's, or one player's."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from pairing.state import Outcome, Result
 from tourney.models import Game, Player, Round
@@ -79,7 +80,7 @@ def has_been_paired(player: Player) -> bool:
 
 def seats_of(player: Player) -> list[Seat]:
     """One for each published round, in order. Of the bracket, only their own games."""
-    games = {game.round_id: game for game in _games_of(player)}
+    games = {game.round_id: game for game in Game.objects.of(player).with_armies()}
     booked = dict(player.booked_byes.values_list("round_number", "outcome"))
     return [
         _seat(player, round_, games.get(round_.pk), booked.get(round_.number))
@@ -88,13 +89,11 @@ def seats_of(player: Player) -> list[Seat]:
     ]
 
 
-def seat_in(round_: Round, player: Player) -> Seat:
-    """The player's game or allocated bye in a round, even a cancelled one."""
-    return _seat(player, round_, _games_of(player).filter(round=round_).first(), booked=None)
-
-
-def _games_of(player: Player) -> QuerySet[Game]:
-    return Game.objects.of(player).select_related("first__army", "second__army", "map")
+def seats_in(round_: Round, players: Collection[Player]) -> dict[Player, Seat]:
+    """Each player's game or allocated bye in a round, even a cancelled one."""
+    games = round_.games.filter(Q(first__in=players) | Q(second__in=players)).with_armies()
+    by_player = {pk: game for game in games for pk in (game.first_id, game.second_id)}
+    return {each: _seat(each, round_, by_player.get(each.pk), booked=None) for each in players}
 
 
 def _seat(player: Player, round_: Round, game: Game | None, booked: str | None) -> Seat:

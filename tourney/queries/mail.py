@@ -1,5 +1,7 @@
 """What each mail says, and how the outbox is doing."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from datetime import timedelta
 from typing import NamedTuple
 
@@ -12,7 +14,7 @@ from django.utils import timezone
 from tourney.links import absolute
 from tourney.models import Event, Mail
 from tourney.models.mail import MATCHUP_KINDS, MailQuerySet
-from tourney.queries.games import seat_in
+from tourney.queries.games import Seat, seats_in
 from tourney.text import one_line
 
 STUCK_AFTER = timedelta(minutes=2)
@@ -24,15 +26,28 @@ class Letter(NamedTuple):
     html: str
 
 
-def letter_for(mail: Mail) -> Letter:
+def seats_for(mails: Iterable[Mail]) -> dict[Mail, Seat]:
+    """The game that each is about, if any, with one query for each round."""
+    by_round = defaultdict(list)
+    for mail in mails:
+        if mail.round and mail.player:
+            by_round[mail.round].append((mail, mail.player))
+    found: dict[Mail, Seat] = {}
+    for round_, addressed in by_round.items():
+        seats = seats_in(round_, [player for _, player in addressed])
+        found |= {mail: seats[player] for mail, player in addressed}
+    return found
+
+
+def letter_for(mail: Mail, seats: Mapping[Mail, Seat] | None = None) -> Letter:
+    """Whoever writes many letters passes their `seats_for`."""
     event, round_, player = mail.event, mail.round, mail.player
-    context: dict[str, object] = {"event": event, "round": round_, "player": player, "mail": mail}
+    seat = (seats_for([mail]) if seats is None else seats).get(mail)
+    context = {"event": event, "round": round_, "player": player, "mail": mail, "seat": seat}
     if player:
         player.event = event
     if round_:
         round_.event = event
-    if round_ and player:
-        context["seat"] = seat_in(round_, player)
     has_own_html = mail.kind in MATCHUP_KINDS
     template = f"mail/{'matchup' if has_own_html else mail.kind}.html"
     with timezone.override(event.zone):

@@ -111,9 +111,7 @@ def _seats(event: Event, game_pk: int | None = None) -> dict[str, tuple[Player, 
         return {}
     games = round_.games.filter(pk=game_pk) if game_pk else round_.games.all()
     seats = {}
-    for game in games.select_related("first__army", "second__army", "map").prefetch_related(
-        "reports"
-    ):
+    for game in games.with_armies().prefetch_related("reports"):
         for player, outcome in zip(game.players, game.outcomes, strict=True):
             player.event = event
             seats[player.token] = player, Seat(round_, outcome, game, player is game.first)

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from tourney.forms.players import SignUpForm
 from tourney.models import Event, Round
 from tourney.queries.bracket import play_of
-from tourney.queries.games import games_of_round, seat_in, seats_of
+from tourney.queries.games import games_of_round, seats_in, seats_of
 from tourney.queries.hall import drawing_of
 from tourney.queries.readiness import is_full
 from tourney.queries.reasons import why_this_pairing
@@ -74,7 +74,7 @@ def round_context(request: Request, round_: Round, *, with_reports: bool = False
 def why_pairing(request: Request, event: Event, number: int, entry: int) -> HttpResponse:
     round_ = get_object_or_404(event.rounds.published(), number=number)
     player = get_object_or_404(event.players.entered(), entry=entry)
-    seat = seat_in(round_, player)
+    seat = seats_in(round_, [player])[player]
     if seat.game is None and round_.bye_id != player.pk:
         raise Http404
     context = {"subject": player, "seat": seat, "steps": why_this_pairing(player, seat)}
