@@ -9,7 +9,7 @@ from pairing.systems import SYSTEMS
 from tourney.actions import outbox
 from tourney.actions.clock import shift_deadline, start_clock
 from tourney.actions.games import build_games, note_whether_complete
-from tourney.actions.handicaps import fix_start_scores
+from tourney.actions.handicaps import fix_start_scores, release_start_scores
 from tourney.actions.planning import Plan, is_stale, plan_round
 from tourney.actions.writing import (
     RefusedError,
@@ -167,7 +167,7 @@ def cancel_round(round_: Round, *, by: Organiser | None) -> None:
         round_.status, round_.cancelled_at = Round.Status.CANCELLED, timezone.now()
         round_.save(update_fields=["status", "cancelled_at"])
         if round_.number == 1:
-            event.players.update(start_score=None)
+            release_start_scores(round_)
         event.players.filter(first_round__gt=round_.number).update(first_round=round_.number)
         _forget_group_a(round_)
         if not event.rounds.published().filter(is_bracket=True).exists():
