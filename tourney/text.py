@@ -11,13 +11,15 @@ _DIRECTION_MARKS = dict.fromkeys(
     [0x061C, 0x200B, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2066, 0x206A), 0xFEFF]
 )
 _LETTERS_WITHOUT_A_BASE = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "æ": "ae"})
+# Control characters, and what UTF-8 or XML cannot hold.
+_NOT_TEXT = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 # Normalising a run of accents takes quadratic time, so long text is taken in pieces.
 _PIECE = re.compile(".{1,250}")
 
 
 def one_line(text: str) -> str:
     """The text with single spaces, and no control characters or direction marks."""
-    spaced = "".join(" " if unicodedata.category(char) == "Cc" else char for char in text)
+    spaced = _NOT_TEXT.sub(" ", text)
     composed = _PIECE.sub(lambda piece: unicodedata.normalize("NFC", piece[0]), spaced)
     return " ".join(composed.translate(_DIRECTION_MARKS).split())
 

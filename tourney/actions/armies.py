@@ -1,5 +1,6 @@
 """Armies: handing them in, and chasing those that are missing."""
 
+from tourney import limits
 from tourney.actions import outbox
 from tourney.actions.players import wake_with_opponent
 from tourney.actions.writing import Actor, RefusedError, log, refetch, writing
@@ -9,7 +10,7 @@ from tourney.text import counted
 
 
 def submit_army(player: Player, units: str, points: int, *, by: Actor) -> None:
-    """Store a new version. An organiser may do so at any time."""
+    """Store a new version, and forget the oldest of too many. An organiser may do so at any time."""
     with writing(player.event) as event:
         player = refetch(event.players, player)
         if by == player and not player.may_submit_army:
@@ -23,6 +24,8 @@ def submit_army(player: Player, units: str, points: int, *, by: Actor) -> None:
             units=units, points=points, is_staff_entry=isinstance(by, Organiser)
         )
         player.save(update_fields=["army"])
+        versions = player.army_versions
+        versions.filter(pk__in=versions.values("pk")[limits.ARMY_VERSIONS :]).delete()
         log(event, by, Happening.ARMY_SUBMITTED, player)
         wake_with_opponent(player)
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.db.models import F
+from django.db.models import F, Max, Q
 
 from pairing.initial_order import LAST_ROUND_BEFORE_NUMBERS_FREEZE
 from pairing.state import Outcome
@@ -29,7 +29,7 @@ from tourney.actions.writing import (
     wake_everyone,
     writing,
 )
-from tourney.models import Event, Game, Happening, Organiser, Player
+from tourney.models import Event, Game, Happening, Mail, Organiser, Player
 from tourney.models.chance import new_code, new_token
 from tourney.queries.games import has_been_paired
 from tourney.queries.readiness import is_full, sign_up_obstacle
@@ -209,7 +209,10 @@ def _refuse_past_the_bye_limits(event: Event, player: Player, round_number: int)
 def mail_lost_links(event: Event, address: str) -> None:
     """Send every entry with this address its link. The caller learns nothing of who that is."""
     with writing(event, even_if_finished=True) as event:
-        for player in event.players.filter(email__iexact=address):
+        # Longest unserved first, so that asking again reaches those whom the limit left out.
+        last_link = Max("mails__pk", filter=Q(mails__kind=Mail.Kind.LINK), default=0)
+        entries = event.players.filter(email__iexact=address)
+        for player in entries.alias(last_link=last_link).order_by("last_link"):
             if mail_link_on_request(player):
                 log(event, player, Happening.LINK_MAILED, player)
 

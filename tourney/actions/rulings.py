@@ -63,6 +63,10 @@ def penalise(
         player = refetch(event.players, player)
         if player.is_waiting:
             raise RefusedError(f"{player} is only on the waitlist. Remove the entry instead.")
+        if player.penalties.count() >= limits.PENALTIES:
+            raise RefusedError(
+                f"A player can have at most {limits.PENALTIES} penalties. Lift one first."
+            )
         game = Game.objects.published().pending().of(player).first()
         if kind == Penalty.Kind.GAME_LOSS and game is None:
             raise RefusedError(f"{player} has no game in play. Correct the result instead.", "kind")
@@ -104,6 +108,10 @@ def announce(event: Event, text: str, *, by_mail: bool = False, by: Organiser) -
     with writing(event) as event:
         if event.announcements.filter(text=text).exists():
             raise RefusedError("That announcement is up already.", "text")
+        if event.announcements.count() >= limits.ANNOUNCEMENTS:
+            raise RefusedError(
+                f"At most {limits.ANNOUNCEMENTS} announcements can be up. Take one down first."
+            )
         made = event.announcements.create(text=text)
         if by_mail:
             outbox.queue(event, Mail.Kind.ANNOUNCEMENT, event.players.active(), announcement=made)

@@ -123,7 +123,7 @@ class CodeForm(forms.Form):
         label="Personal code",
         max_length=20,
         widget=forms.TextInput({"autocapitalize": "characters", "autocomplete": "off"}),
-        help_text="It is printed on your card, such as 4KQ7-XR2M.",
+        help_text="It is printed on your card, such as 4KQ7B-XR2MD.",
     )
 
     def clean_code(self) -> str:

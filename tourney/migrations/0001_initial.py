@@ -474,7 +474,7 @@ class Migration(migrations.Migration):
                     models.EmailField(blank=True, max_length=254, verbose_name="email address"),
                 ),
                 ("token", models.CharField(default=tourney.models.chance.new_token, max_length=32)),
-                ("code", models.CharField(default=tourney.models.chance.new_code, max_length=8)),
+                ("code", models.CharField(default=tourney.models.chance.new_code, max_length=10)),
                 ("is_active", models.BooleanField(default=True, verbose_name="active")),
                 ("is_waiting", models.BooleanField(default=False)),
                 ("is_disqualified", models.BooleanField(default=False)),

@@ -5,6 +5,7 @@ import secrets
 from pairing.state import Side
 
 CODE_ALPHABET = "23456789BCDFGHJKMNPQRSTVWXYZ"  # No look-alikes, and no vowels to spell words.
+CODE_LENGTH = 10  # docs/safety.md works out how long guessing one would take.
 
 
 def new_token() -> str:
@@ -14,7 +15,7 @@ def new_token() -> str:
 
 def new_code() -> str:
     """A personal code that is short enough to type from a card."""
-    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(8))
+    return "".join(secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
 
 
 def new_stamp() -> str:

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from pairing.go.ranks import RANKS
 from tourney import limits
-from tourney.models.chance import new_code, new_stamp, new_token
+from tourney.models.chance import CODE_LENGTH, new_code, new_stamp, new_token
 from tourney.models.event import Event, up_to
 from tourney.text import folded
 
@@ -47,7 +47,7 @@ class Player(models.Model):
     plain_name = models.TextField(help_text="The name without case or accents.")
     email = models.EmailField("email address", blank=True)
     token = models.CharField(max_length=32, default=new_token)
-    code = models.CharField(max_length=8, default=new_code)
+    code = models.CharField(max_length=CODE_LENGTH, default=new_code)
     is_active = models.BooleanField("active", default=True)
     is_waiting = models.BooleanField(default=False)
     is_disqualified = models.BooleanField(default=False)
@@ -112,7 +112,7 @@ class Player(models.Model):
 
     @property
     def printed_code(self) -> str:
-        return f"{self.code[:4]}-{self.code[4:]}"
+        return f"{self.code[:5]}-{self.code[5:]}"
 
     @property
     def revealed_army(self) -> Army | None:
