@@ -12,7 +12,7 @@ PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1280, "height": 800}
 
 # A poll takes 3 s to come round, and the machine may be busy.
-PATIENCE_MS = 15_000
+PATIENCE_MS = 30_000
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -93,6 +93,19 @@ class Person:
     def poll(self):
         """Have a live page ask for news now, as it does on coming back into sight."""
         self.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+    def hold(self, address):
+        """Requests for the address pile up in the list that is returned."""
+        held = []
+        self.page.route(re.compile(address), lambda route: held.append(route))
+        return held
+
+    def first_of(self, held):
+        for _ in range(PATIENCE_MS // 50):
+            if held:
+                return held[0]
+            self.page.wait_for_timeout(50)
+        raise TimeoutError("No request came.")
 
     def table(self, name="Standings table"):
         """Each row as a dictionary by column heading. A player is given by name alone."""

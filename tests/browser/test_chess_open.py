@@ -5,15 +5,15 @@ from pairing.state import Outcome, Result
 
 ROSTER = """Entries, section C
 Name;Rating;FIDE ID
-Müller, Zoë;2100;101
-Smith, J.;2000;102
-Smith, J.;1900;103
-Núñez, Ana;1800;104
-Berg, Ola;1700;105
-Okafor, Léo;1600;106
-Ek, Siv;lots;107
+Zoë Müller;2100;101
+J. Smith;2000;102
+J. Smith;1900;103
+Ana Núñez;1800;104
+Ola Berg;1700;105
+Léo Okafor;1600;106
+Siv Ek;lots;107
 """
-APART = {"One player": "Müller, Zoë", "The other": "Núñez, Ana"}
+APART = {"One player": "Zoë Müller", "The other": "Ana Núñez"}
 NUMBERS_APART = {1, 4}
 
 
@@ -57,14 +57,14 @@ def import_the_roster_twice(organiser):
 
     preview()
     organiser.sees("1 row has errors")
-    organiser.sees("Núñez, Ana")
+    organiser.sees("Ana Núñez")
     organiser.press("Add 6 players")
     preview()
     organiser.sees("0 new players")
 
 
 def take_requests(organiser):
-    organiser.open_player("Berg, Ola")
+    organiser.open_player("Ola Berg")
     organiser.fill({"Round": 2})
     organiser.press("Book bye")
     organiser.sees("Round 2: half-point bye")

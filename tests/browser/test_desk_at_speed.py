@@ -9,21 +9,6 @@ from tests.browser.people import PHONE
 NAMES = [f"{first} {last}" for first in ("Ada", "Ben", "Cy", "Di") for last in "UVWXYZ"]
 
 
-def hold(page, address):
-    """Requests for the address pile up in the list that is returned."""
-    held = []
-    page.route(re.compile(address), lambda route: held.append(route))
-    return held
-
-
-def first_of(held, page):
-    for _ in range(100):
-        if held:
-            return held[0]
-        page.wait_for_timeout(50)
-    raise TimeoutError("No request came.")
-
-
 def pressed(organiser):
     return organiser.page.locator("[data-game] [aria-pressed=true]")
 
@@ -32,12 +17,12 @@ def test_a_late_poll_does_not_undo_a_check_in_search(hall, organiser, signed_in)
     event = organiser.create_event("Queue", "Card game")
     organiser.import_players("Ada", "Ben", "Benita")
     organiser.follow("Check-in")
-    page, held = organiser.page, hold(organiser.page, "/check-in/$")
+    page, held = organiser.page, organiser.hold("/check-in/$")
     colleague = hall.organiser(storage_state=signed_in)
     colleague.page.goto(f"{event}desk/check-in/")
     colleague.press("Ada")
     organiser.poll()
-    poll = first_of(held, page)
+    poll = organiser.first_of(held)
 
     page.keyboard.type("ben")
     names = page.get_by_role("listitem")
@@ -56,12 +41,12 @@ def test_a_key_pressed_just_before_an_update_is_still_searched_for(hall, organis
     event = organiser.create_event("Second Queue", "Card game")
     organiser.import_players("Ada", "Ben")
     organiser.follow("Check-in")
-    held = hold(organiser.page, "/check-in/$")
+    held = organiser.hold("/check-in/$")
     colleague = hall.organiser(storage_state=signed_in)
     colleague.page.goto(f"{event}desk/check-in/")
     colleague.press("Ada")
     organiser.poll()
-    poll = first_of(held, organiser.page)
+    poll = organiser.first_of(held)
     news = poll.fetch()
 
     organiser.page.keyboard.type("b")

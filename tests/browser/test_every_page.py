@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
+from django.template.loader import render_to_string
 from django.urls import URLResolver, get_resolver, resolve
 
 from tests.browser.people import DESKTOP, PHONE, Hall
@@ -85,6 +86,8 @@ FOR_ORGANISERS = [
     ("desk:player", "{open}desk/players/1/"),
     ("desk:player", "{league}desk/players/1/"),
     ("desk:army", "{open}desk/players/1/army/"),
+    ("desk:erase_player", "{playing}desk/players/1/", "Erase"),
+    ("desk:delete", "{playing}desk/settings/", "Delete"),
     ("desk:maps", "{playing}desk/maps/"),
     ("desk:map", "{playing}desk/maps/", "Edit "),
     ("desk:outbox", "{open}desk/mail/"),
@@ -108,7 +111,7 @@ FOR_ORGANISERS = [
     ("desk:tiebreaks", "{imported}desk/settings/tie-breaks/"),
     ("desk:organisers", "{open}desk/settings/organisers/"),
 ]
-NOT_PAGES = {"clock", "desk:event_file", "feed", "healthz", "spreadsheet"}
+NOT_PAGES = {"clock", "desk:event_file", "feed", "healthz", "own_page", "spreadsheet"}
 
 # The dark scheme changes only colours, so it needs only the rules about them.
 AUDIT = """async (scheme) => {
@@ -257,6 +260,16 @@ def test_the_page_for_a_wrong_address_is_sound(hall):
     assert page.goto("/e/nothing/").status == 404
     assert faults_of(page) == []
     assert "404" in hall.errors.pop()
+
+
+@pytest.mark.parametrize("status", [400, 403, "403_csrf", 413, 429, 500, 503])
+def test_the_page_for_a_failure_is_sound(visitor, status):
+    body = render_to_string(f"{status}.html", {"is_change": True})
+    answer = {"body": body, "content_type": "text/html"}
+    visitor.page.route("/", lambda route: route.fulfill(**answer), times=1)
+    visitor.page.goto("/")
+    visitor.sees("All events")
+    assert faults_of(visitor.page) == []
 
 
 def test_planted_faults_are_found(visitor):

@@ -7,6 +7,7 @@ from django import forms
 from django.http import QueryDict
 
 from tourney import limits
+from tourney.forms.events import refuse_a_far_year
 from tourney.forms.fields import LineField, ParagraphsField
 from tourney.models import Event, KeepApart, Penalty, Player
 from tourney.text import folded, listed
@@ -122,6 +123,7 @@ class NextRoundForm(forms.Form):
         required=False,
         widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
         help_text="Shown to everyone until that round is paired.",
+        validators=[refuse_a_far_year],
     )
 
 

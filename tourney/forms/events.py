@@ -23,7 +23,7 @@ from tourney.queries.schedule import round_robin_of
 from tourney.text import folded
 
 
-def _refuse_a_far_year(typed: datetime) -> None:
+def refuse_a_far_year(typed: datetime) -> None:
     if not 1900 <= typed.year <= 2200:
         raise forms.ValidationError(f"The year {typed.year} cannot be meant.")
 
@@ -61,7 +61,7 @@ class EventForm(forms.ModelForm[Event]):
 
     def __init__(self, preset: Preset, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["starts_at"].validators = [_refuse_a_far_year]
+        self.fields["starts_at"].validators = [refuse_a_far_year]
         if not preset.has_armies:
             del self.fields["army_limit"]
         if self.instance.pk:
@@ -119,7 +119,7 @@ class DayForm(forms.ModelForm[Event]):
 
     def __init__(self, preset: Preset, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["army_deadline"].validators = [_refuse_a_far_year]
+        self.fields["army_deadline"].validators = [refuse_a_far_year]
         for name in ("half_bye_limit", "half_bye_last_round"):
             self.fields[name].validators.append(MaxValueValidator(limits.ROUNDS))
         if not preset.has_armies:

@@ -13,7 +13,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from segno import make_qr
 
-from pairing.standings import show
+from pairing.standings import Standings, show
 from pairing.state import Outcome, Result
 from tourney import links, permissions, text, wording
 from tourney.models import Event, Game, Player, Report
@@ -22,6 +22,7 @@ from tourney.queries.clock import Face, face_of
 from tourney.queries.schedule import round_robin_of
 
 MOST_SUGGESTIONS = 200
+SHOWN_BY_THE_RECORD = {"record-wins", "fewest-losses"}
 
 register = template.Library()
 
@@ -64,6 +65,13 @@ def current(context: template.RequestContext, *views: str) -> SafeString:
 @register.filter
 def round_numbers(event: Event) -> range:
     return range(1, event.rounds_paired + 1)
+
+
+@register.filter
+def echoed_columns(standings: Standings) -> set[int]:
+    """Those that only repeat a player's record, counted from 1. A phone has no room for them."""
+    columns = enumerate(standings.criteria, start=1)
+    return {number for number, criterion in columns if criterion.id in SHOWN_BY_THE_RECORD}
 
 
 @register.filter
