@@ -18,10 +18,12 @@ RESULTS = ["first_wins", "draw", "second_wins"]
 DESK = "/e/cup/desk/"
 CSRF_TOKEN = "x" * 32
 SET_UP = f"""
+from django.db import transaction
 from django.test import Client
 from tests.tourney.builders import new_event, organiser
-new_event(size={PLAYERS}, total_rounds=9, time_zone="Europe/Berlin")
-Mail.objects.all().delete()
+with transaction.atomic():  # Or the worker might send some of the sign-up mail.
+    new_event(size={PLAYERS}, total_rounds=9, time_zone="Europe/Berlin")
+    Mail.objects.all().delete()
 client = Client()
 client.force_login(organiser())
 session = client.session
