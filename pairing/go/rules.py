@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, fields
+from itertools import pairwise
 from typing import Any, Literal, Self, get_args
 
 from pairing.errors import PairingError, UnknownNameError
@@ -19,6 +20,7 @@ _HIGHEST = {"max_handicap": MAX_STONES}
 
 # How many players at or above the bar suit an event of 3 rounds, of 4, and so on.
 _TOP_GROUP_SIZES = ((4, 8), (5, 10), (6, 12), (7, 15), (8, 18), (9, 22), (10, 26))
+_WIDEST_EVEN_GAP = 4
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -144,4 +146,14 @@ def suggest_bar(players: Iterable[Player], rounds: int) -> str:
         size = counts[bar]
         return max(fewest - size, size - most, 0), abs(2 * size - fewest - most)
 
-    return rank_at(min(counts, key=misfit)) if counts else GoRules().bar
+    bars = _fair_bars(counts)
+    return rank_at(min(bars, key=misfit)) if bars else GoRules().bar
+
+
+def _fair_bars(counts: Mapping[int, int]) -> list[int]:
+    """Games at the bar are even, so it takes in most of a field only if no wide gap divides it."""
+    gaps = (lower for upper, lower in pairwise(counts) if upper - lower > _WIDEST_EVEN_GAP)
+    below_gap, size = next(gaps, None), max(counts.values(), default=0)
+    return [
+        bar for bar in counts if below_gap is None or bar > below_gap or 2 * counts[bar] <= size
+    ]

@@ -85,6 +85,11 @@ def test_the_suggested_top_group_grows_with_the_rounds():
     assert [suggest_bar(players, rounds) for rounds in (3, 5, 9)] == ["3d", "2d", "3k"]
 
 
+def test_the_suggested_bar_leaves_the_handicaps_to_a_small_and_uneven_field():
+    fields = ["4k 14k", "3d 2d 2d 1d", "1d 1k 9k 14k 20k", "7d 1d 1d 1k 1k 2k 5k 6k 7k 8k 9k 9k"]
+    assert [suggest_bar(field(each).players, 3) for each in fields] == ["4k", "1d", "1k", "2k"]
+
+
 def test_bands_divide_between_whole_ranks():
     assert bands_down_to([0, -2]) == (("9d", "1d"), ("1k", "2k"), ("3k", "30k"))
     bands = even_bands(field("3d 1d 2k 2k 2k 9k 9k").players, 3)
