@@ -12,7 +12,7 @@ from typing import NamedTuple
 from pairing.errors import FileFormatError, PairingError, TooLargeError
 from pairing.formats.export import joined_name
 from pairing.formats.limits import check_size
-from pairing.formats.text import american_date, decode, lines_of
+from pairing.formats.text import american_date, decode, lines_of, on_one_line
 from pairing.go.ranks import from_aga
 from pairing.state import Player
 
@@ -118,11 +118,11 @@ def _rows(lines: Sequence[str]) -> Iterator[list[str]]:
 
 
 def _fields(line: str, separator: str) -> list[str]:
-    return [field.strip() for field in next(csv.reader([line], delimiter=separator), [])]
+    return [on_one_line(field) for field in next(csv.reader([line], delimiter=separator), [])]
 
 
 def _columns(line: str) -> list[str]:
-    text = " ".join(line.split())
+    text = " ".join(on_one_line(line).split())
     match = _IN_COLUMNS.fullmatch(text)
     return list(match.groups("")) if match else [text]
 
@@ -131,6 +131,8 @@ def _member(row: list[str]) -> Member:
     name, number, kind, rating, expires, chapter, state = (row + [""] * _FIELDS)[:_FIELDS]
     if not _NUMBER.fullmatch(number):
         raise PairingError("It has no member number after the name.")
+    if not name or not (kind or "," in name):  # Such as a spreadsheet's row of totals.
+        raise PairingError("It names no member.")
     if rating and not _RATING.fullmatch(rating):
         raise PairingError(f"“{rating[:40]}” is not a rating.")
     last, _, first = (" ".join(part.split()) for part in name.partition(","))

@@ -87,6 +87,32 @@ def test_any_separator_and_encoding_under_a_title_gives_the_same_players(separat
     assert [row.number for row in read(data)] == [4, 7, 8]
 
 
+@pytest.mark.parametrize("top", ["Friday at Joe's\n\n", "Spring Open\n", "Friday 2027\n"])
+@pytest.mark.parametrize("rest", ["Ann Lee\nBob Roe", "Ann Lee,1800\nBob Roe"])
+def test_a_title_above_bare_names_is_never_taken_for_a_player(top, rest):
+    title, *rows = read(f"{top}{rest}".encode())
+    assert "This looks like a title" in title.errors[0]
+    assert [(row.name, row.errors) for row in rows] == [("Ann Lee", ()), ("Bob Roe", ())]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ann,Lee\nBob,Roe",
+        "sep=;\nAnn;Lee\nBob;Roe",
+        "Lee, Ann\nRoe,Bob",
+        "Ann Lee,Hub\nBob Roe,Hex",
+        "Ann Lee,33000\nBob Roe,34000",
+        "Ann Lee\n\nBob Roe",
+    ],
+)
+def test_a_list_with_no_headings_gives_just_the_names(text):
+    assert [(row.name, row.errors) for row in read(text.encode())] == [
+        ("Ann Lee", ()),
+        ("Bob Roe", ()),
+    ]
+
+
 def test_a_workbook_gives_the_same_players_from_its_first_sheet_with_names():
     data = workbook([["Read me first"]], [["Spring Open"], [], HEADER, *ROWS])
     assert players(data) == PLAYERS

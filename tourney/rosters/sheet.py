@@ -22,7 +22,11 @@ _SEPARATORS = "\t;|,"
 _OPENING_LENGTH = 20_000
 _SUMS = {"total", "totals", "grand total", "average"}
 _NO_PLAYER = re.compile(r"sep=|# |```|.*:$", re.IGNORECASE)
-_DATED = re.compile(r" (19|20)[0-9]{2}\b|: ")
+_LIKE_A_TITLE = re.compile(
+    r" (19|20)[0-9]{2}\b|: "
+    r"|\b(open|cup|championships?|tournament|league|list|roster|entries|entrants|sign-ups)\b",
+    re.IGNORECASE,
+)
 _NAMES = {Field.NAME, Field.FIRST_NAME, Field.LAST_NAME}
 
 
@@ -89,7 +93,7 @@ def _split(text: str, separator: str) -> Iterator[list[str]]:
 def _separator(text: str) -> str:
     """The one that shows the most headings or, failing that, the most addresses and numbers.
 
-    If nothing speaks for a comma it is part of a name, as in a bare list of "Last, First".
+    If nothing else speaks for it, a comma and a space are part of a name, as in "Last, First".
     """
     opening = StringIO(text.lstrip()[:_OPENING_LENGTH], newline=None)
     start = list(islice(filter(str.strip, opening), SAMPLE))
@@ -99,10 +103,11 @@ def _separator(text: str) -> str:
         lines = lines_of(rows)
         headings = max((len(by_headings(line.cells)) for line in lines), default=0)
         is_used = any(len(line.cells) > 1 for line in lines)
+        is_in_names = separator == "," and any(", " in line for line in start)
         return (
             headings,
             len(by_cells(lines).keys() - _NAMES) * is_used,
-            is_used and separator != ",",
+            is_used and not is_in_names,
         )
 
     return max(_SEPARATORS, key=evidence)
@@ -136,11 +141,17 @@ def _without_title(lines: list[Line]) -> tuple[tuple[Line, ...], list[Line]]:
     lone = list(takewhile(lambda line: len(line.cells) == 1, lines))
     table = lines[len(lone) :]
     if lone and len(table) > len(lone) and all(len(line.cells) > 1 for line in table):
-        is_unbroken = table[-1].number - table[0].number == len(table) - 1
-        is_set_apart = is_unbroken and table[0].number > lone[-1].number + 1
-        return () if is_set_apart else tuple(lone), table
-    dated = tuple(takewhile(lambda line: _DATED.search(line.cell(0)), lone[:-1]))
-    return dated, lines[len(dated) :]
+        return () if _is_set_apart(lone[-1], table) else tuple(lone), table
+    titles = tuple(takewhile(lambda line: _LIKE_A_TITLE.search(line.cell(0)), lone))
+    if not titles and lone and len(lines) > 2 and _is_set_apart(lone[0], lines[1:]):
+        titles = (lone[0],)
+    return (titles, lines[len(titles) :]) if len(titles) < len(lines) else ((), lines)
+
+
+def _is_set_apart(top: Line, rest: Sequence[Line]) -> bool:
+    """Whether the only empty rows are between the two."""
+    is_unbroken = rest[-1].number - rest[0].number == len(rest) - 1
+    return is_unbroken and rest[0].number > top.number + 1
 
 
 def _header(lines: Sequence[Line]) -> Line | None:

@@ -62,6 +62,12 @@ def test_a_line_that_is_no_member_is_named():
     )
 
 
+def test_a_row_of_totals_is_no_member_and_a_null_is_no_part_of_a_name():
+    members = aga_members.read(b"Roe, Cy\0\t5\tFull\t-2.5\nTotal\t5\t\t-2.5\n" + TABS.encode())
+    assert [each.name for each in members.members[:2]] == ["Roe, Cy", MEMBERS[0].name]
+    assert members.warnings == ("Line 2 is left out: It names no member.",)
+
+
 def test_a_list_past_the_limit_is_refused():
     with pytest.raises(TooLargeError, match="20 MB"):
         aga_members.read(bytes(aga_members.MAX_BYTES + 1))
