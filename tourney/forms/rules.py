@@ -150,7 +150,8 @@ class ScoringForm(SettingsForm):
         self.open_on(event.points)
 
     def open_on(self, points: Points) -> None:
-        values = {name: plain(getattr(points, name)) for name in self.POINTS}
+        texts = {name: plain(getattr(points, name)) for name in self.POINTS}
+        values = {name: Decimal(text) for name, text in texts.items() if text}
         self.initial = values | self.event.scoring_options
 
     def clean(self) -> None:

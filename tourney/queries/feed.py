@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from pairing.standings import plain
+from pairing.standings import Criterion, Style, Value, plain
 from tourney.links import absolute
 from tourney.memo import memo
 from tourney.models import Event, Game, Player, Round
@@ -26,6 +26,7 @@ def _feed(event: Event, version: str) -> bytes:
     games = defaultdict(list)
     for game in published:
         games[game.round_id].append(_game(game, players))
+    criteria = standings_of(event).criteria
     feed = {
         "name": event.name,
         "url": absolute(event.get_absolute_url()),
@@ -35,7 +36,7 @@ def _feed(event: Event, version: str) -> bytes:
         "total_rounds": event.total_rounds,
         "players": [_player(player) for player in players.values()],
         "rounds": [_round(each, games[each.pk], players) for each in rounds],
-        "criteria": [{"id": each.id, "name": each.name} for each in standings_of(event).criteria],
+        "criteria": [{"id": each.id, "name": each.name} for each in criteria],
         "standings": [
             {
                 "rank": row.rank,
@@ -44,12 +45,17 @@ def _feed(event: Event, version: str) -> bytes:
                 "draws": row.draws,
                 "losses": row.losses,
                 "byes": row.byes,
-                "values": [plain(value) or None for value in row.values],
+                "values": list(map(_value, criteria, row.values, strict=True)),
             }
             for row in final_rows(event)
         ],
     }
     return msgspec.json.encode(feed)
+
+
+def _value(criterion: Criterion, value: Value) -> str | None:
+    """Null where the page has a dash."""
+    return None if criterion.style is Style.PLACE and not value else plain(value) or None
 
 
 def _player(player: Player) -> dict[str, Any]:

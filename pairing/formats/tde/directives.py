@@ -144,7 +144,7 @@ def subjects(file: EventFile) -> Iterator[_Subject]:
     yield ["ROUNDS"], lambda old: old.rounds == total, [f"ROUNDS {total}"] * bool(total)
     yield (
         ["DATE"],
-        lambda old: tuple(map(american_date, old.dates)) == days,
+        lambda old: _is_in_words(old.dates[0]) or tuple(map(american_date, old.dates)) == days,
         [f"DATE {' '.join(f'{day:%Y/%m/%d}' for day in dict.fromkeys(days))}"] if days[0] else [],
     )
     yield (
@@ -162,6 +162,11 @@ def subjects(file: EventFile) -> Iterator[_Subject]:
         lambda old: old.tiebreaks == tiebreaks,
         [f"TIEBREAKS {' '.join(tiebreaks)}"],
     )
+
+
+def _is_in_words(date: str) -> bool:
+    """Such a date was never taken over, so the event's own cannot be meant to replace it."""
+    return bool(date) and american_date(date) is None
 
 
 def option_directives(file: EventFile, old: Header) -> list[str] | None:
