@@ -6,7 +6,7 @@ import sys
 from tempfile import TemporaryDirectory
 
 
-def main() -> None:
+def main(module: str = "web_requests") -> None:
     """Measure in a process and a data folder of their own, so that no real event is touched."""
     inherited = {
         name: value
@@ -14,7 +14,7 @@ def main() -> None:
         if not name.startswith("TOURNEY_")
         and name not in {"DATABASE_URL", "REDIS_URL", "EMAIL_URL"}
     }
-    start = "import django; django.setup(); from benchmarks.web_requests import main; main()"
+    start = f"import django; django.setup(); from benchmarks.{module} import main; main()"
     with TemporaryDirectory() as folder:
         own = {"TOURNEY_DATA_DIR": folder, "DJANGO_SETTINGS_MODULE": "tourney.settings"}
         subprocess.run([sys.executable, "-c", start], env=inherited | own, check=True)

@@ -28,6 +28,8 @@ BATCH = 50
 BATCH_SECONDS = 1  # A mail tells nothing older than this, however slow the server is.
 CLAIM = timedelta(minutes=1)
 RETRY_DELAYS = [timedelta(seconds=delay) for delay in (2, 5, 15, 30, 60, 120, 300, 600, 1200)]
+OUTAGE_ATTEMPTS = RETRY_DELAYS.index(timedelta(minutes=1))
+CLOSING = 421  # RFC 5321, 3.8. smtplib hangs up then, and Django does not notice.
 
 _ABOUT_ONE_MAIL = (smtplib.SMTPRecipientsRefused, smtplib.SMTPDataError)
 
@@ -113,7 +115,7 @@ def _deliver(mail: Mail, seats: Mapping[Mail, Seat], mailer: BaseEmailBackend) -
         mailer.open()
     except OSError as error:
         # Nothing can leave, so all that is due waits, and not one timeout after another.
-        _retry_later(this | _due(), f"The mail server cannot be reached: {_reason(error)}")
+        _wait_for_the_server(this | _due(), f"The mail server cannot be reached: {_reason(error)}")
         raise _ServerLostError from error
     try:
         mailer.send_messages([_message(mail, letter_for(mail, seats))])
@@ -123,8 +125,10 @@ def _deliver(mail: Mail, seats: Mapping[Mail, Seat], mailer: BaseEmailBackend) -
             _give_up(this, f"The mail server refused it: {_reason(error)}")
         else:
             _retry_later(this, f"The mail server put it off: {_reason(error)}")
+        if code == CLOSING:
+            raise _ServerLostError from error
     except OSError as error:
-        _retry_later(this, f"Sending failed: {_reason(error)}")
+        _wait_for_the_server(this, f"Sending failed: {_reason(error)}")
         raise _ServerLostError from error
     except ValueError as error:
         _give_up(this, f"The address cannot be used: {error}")
@@ -142,6 +146,12 @@ def _message(mail: Mail, letter: Letter) -> EmailMultiAlternatives:
     )
     message.attach_alternative(letter.html, "text/html")
     return message
+
+
+def _wait_for_the_server(mails: MailQuerySet, error: str) -> None:
+    """No mail is given up for an outage. It is tried every minute until it expires."""
+    mails.filter(attempts__gt=OUTAGE_ATTEMPTS).update(attempts=OUTAGE_ATTEMPTS)
+    _retry_later(mails, error)
 
 
 def _retry_later(mails: MailQuerySet, error: str) -> None:

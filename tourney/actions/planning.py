@@ -35,14 +35,14 @@ def plan_round(
     state = without_personal_details(state_of(event))
     try:
         with refusing_pairing_errors(f"Round {event.next_round} cannot be paired."):
+            engine = system_of(event)
             if allow_rematches:
                 sides = event.preset.has_colour_rules
-                pairing, given = pair_with_fewest_rematches(state, seed, sides=sides), state
+                pairing = pair_with_fewest_rematches(state, seed, sides=sides, system=engine)
+                given = state
             else:
                 soft = keep_apart(event, hard=False)
-                pairing, given = grant_wishes(
-                    system_of(event), state, seed, pinned=pinned, soft=soft
-                )
+                pairing, given = grant_wishes(engine, state, seed, pinned=pinned, soft=soft)
             seated = seat_games(event, state, pairing.games, seed)
     except RefusedError:
         raise

@@ -22,7 +22,7 @@ from tourney.actions.writing import (
     writing,
 )
 from tourney.models import BookedBye, Event, Game, Happening, Organiser, Round
-from tourney.queries.bracket import play_of
+from tourney.queries.bracket import bracket_games, play_of
 from tourney.queries.readiness import Step, missing_results, next_step
 from tourney.text import counted
 
@@ -125,7 +125,10 @@ def pair_the_rest(draft: Round, *, by: Organiser) -> None:
         pinned = list(pins.exclude(first__in=away).exclude(second__in=away).with_players())
         is_relaxed = draft.input.is_relaxed and not pinned
         _discard(draft)
-        values = [game.as_value()._replace(map=None) for game in pinned]
+        values = [
+            game.as_value()._replace(map=None, handicap=game.handicap, komi=game.komi)
+            for game in pinned
+        ]
         plan = plan_round(event, values, allow_rematches=is_relaxed)
         again = _store_draft(event, plan, as_draft=True, by=by)
         again.games.filter(first__in=[game.first for game in pinned]).update(is_pinned=True)
@@ -210,4 +213,8 @@ def _refuse_unless_in_the_bracket(event: Event, round_: Round) -> None:
     games = {(game.match, frozenset(game.as_value()[:2])) for game in round_.games.with_players()}
     if play is None or not games <= waiting:
         raise RefusedError("The bracket has changed since that round was cancelled.")
+    in_play = bracket_games(event).pending().values("table")
+    if taken := round_.games.pending().filter(table__in=in_play).first():
+        place = f"{event.preset.place.capitalize()} {taken.table}"
+        raise RefusedError(f"{place} is now in use. Move that game first.")
     event.cuts.update(seeds=list(play.bracket.seeds))

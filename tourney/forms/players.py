@@ -161,3 +161,5 @@ class ByeForm(forms.Form):
             max_value=event.total_rounds,
             initial=min(event.next_round, event.total_rounds),
         )
+        if not event.preset.has_ratings:  # Half-point byes are a custom of rated games.
+            self.initial["outcome"] = Outcome.ABSENT.value

@@ -529,7 +529,7 @@ class Migration(migrations.Migration):
                         blank=True,
                         null=True,
                         validators=[
-                            django.core.validators.MinValueValidator(-999),
+                            django.core.validators.MinValueValidator(-9999),
                             django.core.validators.MaxValueValidator(9999),
                         ],
                     ),
@@ -549,7 +549,7 @@ class Migration(migrations.Migration):
                         max_length=3,
                         validators=[
                             django.core.validators.RegexValidator(
-                                "^(9p|8p|7p|6p|5p|4p|3p|2p|1p|9d|8d|7d|6d|5d|4d|3d|2d|1d|1k|2k|3k|4k|5k|6k|7k|8k|9k|10k|11k|12k|13k|14k|15k|16k|17k|18k|19k|20k|21k|22k|23k|24k|25k|26k|27k|28k|29k|30k)$"
+                                "^([1-9][0-9]?k|([1-9]|1[0-9])d|[1-9]p)$"
                             )
                         ],
                         verbose_name="rank",

@@ -3,7 +3,6 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from pairing.go.ranks import RANKS
 from tourney import limits
 from tourney.models.chance import CODE_LENGTH, new_code, new_stamp, new_token
 from tourney.models.event import Event, up_to
@@ -68,7 +67,7 @@ class Player(models.Model):
     rating = models.SmallIntegerField(
         null=True,
         blank=True,
-        validators=[MinValueValidator(-999), MaxValueValidator(limits.RATING)],
+        validators=[MinValueValidator(-limits.RATING), MaxValueValidator(limits.RATING)],
     )
     title = models.CharField(max_length=3, blank=True)
     federation = models.CharField(max_length=3, blank=True)
@@ -76,7 +75,10 @@ class Player(models.Model):
     sex = models.CharField(max_length=1, blank=True)
     born = models.CharField("date of birth", max_length=10, blank=True)
     go_rank = models.CharField(
-        "rank", max_length=3, blank=True, validators=[RegexValidator(f"^({'|'.join(RANKS)})$")]
+        "rank",
+        max_length=3,
+        blank=True,
+        validators=[RegexValidator("^([1-9][0-9]?k|([1-9]|1[0-9])d|[1-9]p)$")],
     )
     pin = models.CharField("EGD pin", max_length=20, blank=True)
     bye_volunteer = models.BooleanField("volunteers for the bye", default=False)

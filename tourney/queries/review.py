@@ -11,6 +11,7 @@ from tourney.models import Event, Game, Player, Round, Verdict
 from tourney.queries.bracket import seeds_of
 from tourney.queries.field import expected_in
 from tourney.queries.room import Seated, seat_games
+from tourney.queries.schedule import system_of
 from tourney.queries.standings import current_state, ranking_of, standings_of
 from tourney.queries.state import keep_apart, state_before
 from tourney.text import listed
@@ -30,6 +31,7 @@ def remarks_on(round_: Round) -> list[Remark]:
         [game.as_value() for game in round_.games.with_players()],
         round_.bye.entry if round_.bye else None,
         sides=event.preset.has_colour_rules,
+        system=system_of(event),
         soft=keep_apart(event, hard=False),
     )
     return _with_names(state, findings)
@@ -77,6 +79,7 @@ def propose_repair(round_: Round, absent: Collection[int], *, allow_rematches: b
         present=set(expected_in(round_).values_list("entry", flat=True)) - set(absent),
         locked=[value for value, game in games.items() if not game.is_pending],
         sides=event.preset.has_colour_rules,
+        system=system_of(event),
         allow_rematches=allow_rematches,
     )
     taken = {games[value].table for value in found.kept}

@@ -3,10 +3,11 @@ import pytest
 from tests.tourney.builders import add, cancel, new_event, organiser, pair, play, player
 from tests.tourney.pages import submit, text, url
 from tourney import limits
-from tourney.actions import armies, players
+from tourney.actions import armies, delivery, players
 from tourney.actions.delivery import CLAIM, RETRY_DELAYS, send_due_mail
 from tourney.links import absolute
 from tourney.models import Mail
+from tourney.queries.mail import letter_for
 
 pytestmark = pytest.mark.usefixtures("time")
 
@@ -117,15 +118,51 @@ def test_mail_waits_for_a_server_that_is_down_and_then_goes_once(smtp, desk, tim
     assert len(set(smtp.tried)) == len(smtp.received) == 4
 
 
-def test_mail_given_up_while_the_server_was_down_can_be_resent_one_by_one(smtp, desk, time):
+def test_mail_outlasts_a_long_outage_and_follows_within_a_minute(smtp, time):
     event = event_without_link_mails()
     smtp.stop()
     pair(event)
-    for delay in [0, *RETRY_DELAYS]:
+    for delay in [0, *RETRY_DELAYS, *RETRY_DELAYS]:
         time.shift(delay)
         send_due_mail()
-    assert statuses() == {"Ana": "failed", "Ben": "failed"}
     smtp.start()
+    time.shift(60)
+    send_due_mail()
+    assert statuses() == {"Ana": "sent", "Ben": "sent"}
+
+
+def test_a_server_that_hangs_up_costs_the_next_mail_no_attempt(smtp):
+    event = event_without_link_mails()
+    smtp.replies["ana@example.org"] = "421 Closing"
+    pair(event)
+    for _ in range(2):
+        send_due_mail()
+    assert statuses(attempts=0) == {"Ben": "sent"}
+
+
+def test_mail_that_is_dropped_while_its_batch_is_being_sent_stays_unsent(smtp, monkeypatch):
+    event = event_without_link_mails(4)
+    pair(event)
+
+    def cancel_and_write(mail, seats):
+        monkeypatch.setattr(delivery, "letter_for", letter_for)
+        cancel(event)
+        return letter_for(mail, seats)
+
+    monkeypatch.setattr(delivery, "letter_for", cancel_and_write)
+    for _ in range(2):
+        send_due_mail()
+    assert smtp.subjects("Ana")[1:] == [CANCELLED]
+    assert len(smtp.received) == 2
+
+
+def test_mail_that_was_given_up_can_be_resent_one_by_one(smtp, desk):
+    event = event_without_link_mails()
+    smtp.replies |= dict.fromkeys(["ana@example.org", "ben@example.org"], "550 Mailbox locked")
+    pair(event)
+    send_due_mail()
+    assert statuses() == {"Ana": "failed", "Ben": "failed"}
+    smtp.replies.clear()
     desk.post(url("desk:resend", event, Mail.objects.get(player__name="Ben").pk))
     send_due_mail()
     assert statuses() == {"Ana": "failed", "Ben": "sent"}
