@@ -1,7 +1,8 @@
 """Maps and tables for the whole room."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 from random import Random
 
 from pairing.errors import PairingError
@@ -17,6 +18,7 @@ __all__ = [
     "maps_played",
     "need_notes",
     "seat",
+    "seat_again",
 ]
 
 _FORFEITED = frozenset(result for result, (outcome, _) in OUTCOMES.items() if outcome in FORFEITS)
@@ -48,6 +50,30 @@ def seat(state: State, games: Sequence[Game], seed: int, needs: Needs = NO_NEEDS
     others = {index: game for index, game in enumerate(games) if index not in tables}
     tables |= _seat_by_maps(free, others, needs, maps_played(state), rng)
     return [tables[index] for index in range(len(games))]
+
+
+def seat_again(
+    state: State, games: Sequence[Game], seed: int, needs: Needs, vacated: Collection[int]
+) -> list[Table]:
+    """`seat` for games that replace others: at the vacated tables, if their maps are as new.
+
+    Players may be waiting there with their things.
+    """
+    anywhere = seat(state, games, seed, needs)
+    theirs = tuple(table for table in state.tables if table.number in vacated)
+    try:
+        nearby = seat(replace(state, tables=theirs), games, seed, needs)
+    except TooFewTablesError, UnmetNeedError:
+        return anywhere
+    played = maps_played(state)
+
+    def plays(tables: Sequence[Table]) -> list[int]:
+        return [
+            sum(map_ == table.map for map_ in played[game.first] + played[game.second])
+            for game, table in zip(games, tables, strict=True)
+        ]
+
+    return min(nearby, anywhere, key=plays)
 
 
 def _seat_by_maps(

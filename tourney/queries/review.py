@@ -83,12 +83,13 @@ def propose_repair(round_: Round, absent: Collection[int], *, allow_rematches: b
         allow_rematches=allow_rematches,
     )
     taken = {games[value].table for value in found.kept}
+    removed = [games[value] for value in found.removed]
     mentioned = {player for game in found.removed + found.added for player in game[:2]}
     mentioned |= {each for each in (bye, found.bye) if each and bye != found.bye}
     return Proposal(
         found,
-        [games[value] for value in found.removed],
-        seat_games(event, state, found.added, round_.pk, taken),
+        removed,
+        seat_games(event, state, found.added, round_.pk, taken, {game.table for game in removed}),
         {player.entry: player for player in event.players.filter(entry__in=mentioned)},
         found.bye != bye,
         _with_names(state, found.findings),

@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from pairing import state as rules
 from pairing.errors import PairingError
-from pairing.seating import Needs, UnmetNeedError, map_notes, need_notes, seat
+from pairing.seating import Needs, UnmetNeedError, map_notes, need_notes, seat_again
 from tourney.models import Event
 from tourney.text import listed
 
@@ -34,6 +34,7 @@ def seat_games(
     games: Sequence[rules.Game],
     seed: int,
     taken: Collection[int] = (),
+    vacated: Collection[int] = (),
 ) -> list[Seated]:
     """Each game at a table that is not taken. Without maps there are as many as are needed."""
     needs = needs_of(event)
@@ -43,7 +44,7 @@ def seat_games(
         tables = tuple(map(rules.Table, sorted({*in_a_row, *needs.fixed.values()})))
     state = replace(state, tables=tuple(table for table in tables if table.number not in taken))
     try:
-        chosen = seat(state, games, seed, needs)
+        chosen = seat_again(state, games, seed, needs, vacated)
     except UnmetNeedError as error:
         names = listed(list(event.players.filter(entry__in=error.players)))
         raise PairingError(f"{error.cause} That concerns {names}.") from error

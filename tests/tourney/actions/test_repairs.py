@@ -56,6 +56,18 @@ def test_the_difference_is_shown_first_and_only_those_affected_are_mailed(time, 
     )
 
 
+@pytest.mark.parametrize("has_played_it", [False, True])
+def test_a_stranded_player_keeps_their_table_unless_another_map_is_newer(has_played_it):
+    event = new_event(size=3, tables=30, system="adjacent")
+    earlier = play(event)
+    game = pair(event).games.get()
+    if has_played_it:
+        earlier.games.update(map=game.map)
+    drop(event, game.second.name)
+    repaired = repairs.repair_round(game.round, allow_rematches=True, by=organiser())
+    assert (repaired.added[0].table.number == game.table) != has_played_it
+
+
 def test_a_game_with_a_result_is_never_repaired(event):
     record(game_of(event, "Ben"))
     drop(event, "Ben")
