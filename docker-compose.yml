@@ -5,6 +5,7 @@ x-app: &app
   build: .
   init: true
   restart: unless-stopped
+  logging: &rotated { driver: local }
   environment:
     DATABASE_URL: postgres://tourney@postgres/tourney
     PGPASSWORD: ${POSTGRES_PASSWORD:?Set it in .env}
@@ -46,7 +47,7 @@ services:
       redis: { condition: service_healthy }
     healthcheck:
       <<: *timing
-      test: [CMD, celery, --app, tourney.celery, inspect, ping]
+      test: celery --app tourney.celery inspect ping --timeout 5 -d celery@$$(hostname)
 
   beat:
     <<: *app
@@ -54,16 +55,12 @@ services:
     depends_on: *after-web
     healthcheck:
       <<: *timing
-      # Beat answers no questions, so this asks whether it can reach its broker.
-      test:
-        - CMD
-        - python
-        - -c
-        - import os, redis; redis.from_url(os.environ["REDIS_URL"]).ping()
+      test: celery --app tourney.celery inspect ping --timeout 5 -d celerybeat@$$(hostname)
 
   postgres:
     image: postgres:18
     restart: unless-stopped
+    logging: *rotated
     environment:
       POSTGRES_USER: tourney
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?Set it in .env}
@@ -76,6 +73,7 @@ services:
   redis:
     image: redis:8
     restart: unless-stopped
+    logging: *rotated
     # Deadlines and mail are in PostgreSQL, so Redis has nothing to keep.
     command: [redis-server, --save, ""]
     healthcheck:

@@ -15,9 +15,8 @@ from pathlib import Path
 from django.apps import apps
 from django.conf import settings
 from django.core.management import CommandError
-from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, transaction
-from django.db.models import Model
+from django.db.models import AutoField, Model
 from django.utils import timezone
 
 from tourney.models import Event
@@ -78,7 +77,7 @@ def restore(alias: str) -> Path:
         _keep_writers_out()
         back_up(kept := new_file("before-restore"))
         _copy_rows(alias, DEFAULT_DB_ALIAS)
-        _execute(DEFAULT_DB_ALIAS, connection.ops.sequence_reset_sql(no_style(), _models()))
+        _advance_sequences()
     return kept
 
 
@@ -134,6 +133,18 @@ def _keep_writers_out() -> None:
     if connection.vendor == "postgresql":
         tables = ", ".join([_table(Event), *map(_table, _models())])
         _execute(DEFAULT_DB_ALIAS, [f"LOCK {tables} IN EXCLUSIVE MODE"])
+
+
+def _advance_sequences() -> None:
+    """Past the restored ids, but never back: no rollback would undo that. SQLite needs no help."""
+    if connection.vendor == "postgresql":
+        statements = [
+            f"SELECT setval(ids, greatest(nextval(ids), (SELECT max(id) FROM {_table(model)})))"
+            f" FROM pg_get_serial_sequence('{_table(model)}', 'id') AS ids"
+            for model in _models()
+            if isinstance(model._meta.pk, AutoField)
+        ]
+        _execute(DEFAULT_DB_ALIAS, statements)
 
 
 def _copy_rows(source: str, target: str) -> None:

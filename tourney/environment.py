@@ -52,7 +52,10 @@ def database(url: str, folder: DataFolder) -> dict[str, Any]:
                 # Writers queue instead of failing, and an acknowledged write survives a power cut.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                "init_command": (
+                    "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
+                    "PRAGMA secure_delete=ON"  # Or erased names would stay in free pages.
+                ),
             },
         }
     example = "postgres://user:password@host:5432/tourney"

@@ -18,6 +18,7 @@ from granian.log import LogLevels
 
 LOOPBACK = "127.0.0.1"
 EVERY_INTERFACE = "0.0.0.0"
+MOST_OPEN_FILES = 10_240  # The most that every macOS grants.
 
 
 def lan_address() -> str:
@@ -35,6 +36,7 @@ def free_port(host: str, port: int) -> int:
 
 
 def serve(host: str, port: int, workers: int, when_ready: Callable[[], None]) -> None:
+    _allow_a_hall_of_connections()
     Thread(target=_wait_for_an_answer, args=(host, port, when_ready), daemon=True).start()
     server = Granian(
         "tourney.server:application_for_worker",
@@ -51,6 +53,17 @@ def serve(host: str, port: int, workers: int, when_ready: Callable[[], None]) ->
         log_level=LogLevels.error,
     )
     server.serve()
+
+
+def _allow_a_hall_of_connections() -> None:
+    """Each phone keeps one open, and a process starts with room for 1,024, or 256 on macOS."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= allowed < MOST_OPEN_FILES:
+            wanted = MOST_OPEN_FILES if most == resource.RLIM_INFINITY else most
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
 def _wait_for_an_answer(host: str, port: int, then: Callable[[], None]) -> None:

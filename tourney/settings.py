@@ -110,6 +110,7 @@ STATICFILES_FINDERS = ["django.contrib.staticfiles.finders.FileSystemFinder"]
 STATIC_ROOT = DATA_FOLDER.static
 WHITENOISE_USE_FINDERS = True  # So collectstatic may be run, but never has to be.
 WHITENOISE_MAX_AGE = 10 * 60
+DATA_UPLOAD_MAX_MEMORY_SIZE = 16_000_000  # A pasted roster, percent-encoded.
 DATA_UPLOAD_MAX_NUMBER_FILES = limits.ROUNDS + 1  # A register and its round files.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 2 * limits.TABLES + 100  # A map with every table ticked twice.
 TIME_ZONE = "UTC"
@@ -122,7 +123,7 @@ CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.db.DatabaseCache",
         "LOCATION": "tourney_cacheentry",
-        "OPTIONS": {"MAX_ENTRIES": 10_000},
+        "OPTIONS": {"MAX_ENTRIES": 200_000},  # Past this, live rate limits are culled.
     }
 }
 
@@ -159,7 +160,7 @@ CELERY_WORKER_POOL = "threads"
 CELERY_WORKER_CONCURRENCY = 4
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_REDIRECT_STDOUTS = False
-CELERY_WORKER_ENABLE_REMOTE_CONTROL = bool(REDIS_URL)
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = CELERY_BEAT_ENABLE_REMOTE_CONTROL = bool(REDIS_URL)
 CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
 
 LOGGING = {

@@ -13,7 +13,8 @@ sign_up(Event.objects.get(name__startswith="Spring"), name="Zoë", email="zoe@ex
 
 
 def is_healthy(site, service):
-    _, *command = compose_services()[service]["healthcheck"]["test"]
+    test = compose_services()[service]["healthcheck"]["test"]
+    command = ["sh", "-c", test.replace("$$", "$")] if isinstance(test, str) else test[1:]
     command = [word.replace(":8000", f":{site.port}") for word in command]
     return site.run(*command).returncode == 0
 
@@ -30,10 +31,10 @@ def test_the_health_checks_pass_while_the_services_run_and_then_fail():
     with sites.server() as site:
         for service in ("web", "worker", "beat"):
             wait_until(lambda service=service: is_healthy(site, service), service)
-        assert [site.processes[name].stop() for name in ("beat", "worker", "web")] == [0, 0, 0]
+        for service in ("worker", "beat", "web"):  # Beat must not answer for the worker.
+            assert site.processes[service].stop() == 0
+            assert not is_healthy(site, service)
         assert site.complaints() == []
-        assert not is_healthy(site, "web")
-        assert not is_healthy(site, "worker")
 
 
 def test_pages_work_without_redis_and_mail_leaves_once_it_is_there():

@@ -3,6 +3,7 @@
 import signal
 import socket
 import stat
+from contextlib import ExitStack
 
 import pytest
 
@@ -46,6 +47,15 @@ def test_a_killed_server_leaves_nothing_behind(site):
     wait_until(lambda: not is_listening(site.port), "the port")
     site.serve()
     assert site.complaints() == []
+
+
+def test_more_phones_stay_connected_than_the_shell_allows_open_files(site):
+    site.serve("sh", "-c", 'ulimit -S -n 64 && exec tourney up "$@"', "sh")
+    with ExitStack() as phones:
+        for _ in range(100):
+            phones.enter_context(socket.create_connection((LOOPBACK, site.port)))
+        # Not as patient as granian, which in the end hangs up on a silent phone.
+        assert site.http.get("/healthz", timeout=25).is_success
 
 
 def test_a_second_start_on_the_same_folder_names_the_first(site):
