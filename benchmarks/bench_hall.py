@@ -1,67 +1,39 @@
-"""A 2,000-player event in round 6, in both modes: polls, the rush, results, mail and memory."""
+"""A 2,000-player event in round 6, in both modes: polls, the rush, results and mail."""
 
 import asyncio
-import json
 import os
 import re
-import resource
 import smtplib
 import statistics
 import time
 from email.message import EmailMessage
-from pathlib import Path
 from urllib.parse import urlsplit
 
 from benchmarks.hall.client import Connection, Phones, requests_per_second
+from benchmarks.hall.venue import Venue, in_both_modes
 from benchmarks.measure import report
-from tests.support import services, sites
+from tests.support import services
 
-SIZE, RESULT_SECONDS, PATIENCE = 2000, 60, 180
+PLAYED, RESULT_SECONDS, PATIENCE = 5, 60, 180
 BY_THE_DESK = 40
-VARIABLES = {"PYTHONPATH": str(sites.ROOT), "DJANGO_SETTINGS_MODULE": "benchmarks.hall.settings"}
 
 
 def main() -> None:
-    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 16_384), most))
-    modes = {"embedded": sites.laptop, "server": sites.server}
-    for mode, start in modes.items():
-        with services.smtp() as inbox, start(EMAIL_URL=inbox.url, **VARIABLES) as site:
-            asyncio.run(Hall(mode, site, inbox).measure())
+    in_both_modes(Hall, PLAYED)
 
 
-class Hall:
-    def __init__(self, mode: str, site: sites.Site, inbox: services.Inbox) -> None:
-        self.mode, self.site, self.inbox, self.port = mode, site, inbox, site.port
-        self.facts = self.inside(f"set_up({SIZE})")
-        self.event = self.facts["event"]
-        self.desk = Connection(self.port, self.facts["session"])
-
-    def inside(self, call: str):
-        code = f"from benchmarks.hall import inside; inside.{call}"
-        done = self.site.run("tourney", "shell", "--verbosity=0", "--command", code)
-        done.check_returncode()
-        return json.loads(done.stdout)
-
-    def say(self, label: str, text: str) -> None:
-        print(f"{f'{self.mode}: {label}':<58} {text}", flush=True)
-
+class Hall(Venue):
     async def measure(self) -> None:
         await self.rates()
         await self.cold_page()
-        wanted = f"· Round {self.facts['round']}".encode()
+        wanted = f"· Round {PLAYED + 1}".encode()
         phones = Phones(self.port, self.facts["phones"], self.facts["poll_seconds"], wanted)
         polling = asyncio.create_task(phones.poll_for_ever())
         await asyncio.sleep(phones.poll_seconds)
         await self.publication(phones)
-        before = self.megabytes()
         await self.results(phones)
-        self.say(
-            "memory of the web processes",
-            f"{before:.0f} MB after the rush, {self.megabytes():.0f} MB after the results",
-        )
         polling.cancel()
-        self.desk.close()
+        await self.mail_rate()
 
     async def rates(self) -> None:
         path, version = next(iter(self.facts["phones"].items()))
@@ -92,7 +64,7 @@ class Hall:
     async def publication(self, phones: Phones) -> None:
         phones.latencies.clear()
         start = time.perf_counter()
-        await self.desk.post(f"{self.event}desk/rounds/{self.facts['round']}/pair/")
+        await self.pair(PLAYED + 1)
         published = time.perf_counter()
         await _until(lambda: len(phones.fresh_at) == len(phones.versions))
         await asyncio.sleep(published + 10 - time.perf_counter())
@@ -121,13 +93,13 @@ class Hall:
         reports = asyncio.gather(
             *(self.both_report(n * gap, *game) for n, game in enumerate(reported))
         )
-        busy = [await self.enter(game, pause=2.5) for game in at_the_desk[: BY_THE_DESK // 2]]
+        busy = [await self.enter_after(2.5, game) for game in at_the_desk[: BY_THE_DESK // 2]]
         await reports
         seconds = time.perf_counter() - start
         p99 = statistics.quantiles(phones.latencies, n=100)[-1] * 1000
         interval, phones.poll_seconds = phones.poll_seconds, 3600
         await asyncio.sleep(interval + 1)
-        idle = [await self.enter(game, pause=0.1) for game in at_the_desk[BY_THE_DESK // 2 :]]
+        idle = [await self.enter_after(0.1, game) for game in at_the_desk[BY_THE_DESK // 2 :]]
         won, logged = await asyncio.to_thread(self.inside, "recorded()")
         self.say(
             "results",
@@ -137,7 +109,6 @@ class Hall:
         slow, quick = statistics.median(busy), statistics.median(idle)
         detail = f"{slow * 1000:.0f} ms and {quick * 1000:.0f} ms"
         report(f"{self.mode}: result entry, busy against idle", slow / quick, detail, at_most=3)
-        await self.mail_rate()
 
     async def both_report(self, delay: float, pk: int, version: str, *pages: str) -> None:
         await asyncio.sleep(delay)
@@ -147,15 +118,14 @@ class Hall:
             await phone.get(page)
             phone.close()
 
-    async def enter(self, game: list, pause: float) -> float:
+    async def enter_after(self, pause: float, game: list) -> float:
         await asyncio.sleep(pause)
-        path = f"{self.event}desk/games/{game[0]}/quick/"
-        return (await self.desk.post(path, htmx=True, choice=0, seen=game[1])).seconds
+        return await self.enter(game)
 
     async def mail_rate(self) -> None:
         """The next round's matchups with nobody polling, against the same mails from a loop."""
         before = self.mails()
-        await self.desk.post(f"{self.event}desk/rounds/{self.facts['round'] + 1}/pair/")
+        await self.pair(PLAYED + 2)
         await _until(lambda: self.mails() > before)
         start, count = time.perf_counter(), len(self.facts["phones"])
         await _until(lambda: self.mails() >= before + count)
@@ -165,12 +135,6 @@ class Hall:
         report(
             f"{self.mode}: mail against a plain smtplib loop", ours / plain, detail, at_least=0.5
         )
-
-    def megabytes(self) -> float:
-        parent = self.site.processes["web"].popen.pid
-        children = Path(f"/proc/{parent}/task/{parent}/children").read_text().split()
-        pages = sum(int(Path(f"/proc/{pid}/statm").read_text().split()[1]) for pid in children)
-        return pages * resource.getpagesize() / 1e6
 
 
 def _plain_loop(inbox: services.Inbox, count: int) -> float:

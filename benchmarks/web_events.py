@@ -19,9 +19,9 @@ PLAYED, ROUNDS, MAPS = 5, 9, 20
 
 
 @transaction.atomic
-def event_under_way(preset: Preset, size: int, by: Organiser) -> Event:
+def event_under_way(preset: Preset, size: int, by: Organiser, played: int = PLAYED) -> Event:
     """Ready for its next round. Everyone has an address and, if the game has them, an army."""
-    recipe = Recipe(size, PLAYED, forfeits=0.02, withdrawals=0.005, points=preset.points)
+    recipe = Recipe(size, played, forfeits=0.02, withdrawals=0.005, points=preset.points)
     state = simulate(system_named(preset.system), recipe)
     event = create_event(
         preset,

@@ -22,19 +22,6 @@ from tourney.models import Event, Organiser
 from tourney.presets import CHESS, TABLETOP
 
 SMALL, LARGE, DUTCH, REPEAT = 200, 2000, 1000, 7
-PAGES = {
-    "event": (),
-    "standings": (),
-    "crosstable": (),
-    "profile": (1,),
-    "why_rank": (1,),
-    "why_pairing": (PLAYED + 1, 1),
-    "spreadsheet": ("xlsx",),
-    "desk:home": (),
-    "desk:players": (),
-    "desk:outbox": (),
-    "projector": (),
-}
 NO_FASTER_THAN_THE_FIELD = ("check-in", "print", "a repair", "a result", "a slip")
 SHEETS = ("names", "tables", "slips", "standings", "cards")
 
@@ -117,9 +104,6 @@ class Desk:
 
     def times(self) -> dict[str, float]:
         times = {"Pair": self.pair_seconds()}
-        for name, args in PAGES.items():
-            times[f"{name} page, cold"] = self.cold_seconds(self.path(name, *args))
-        times["player's page"] = self.cold_seconds(self.event.players.get(entry=1).private_path)
         times["check-in search"] = self.cold_seconds(self.path("desk:check_in") + "?q=pla")
         for kind in SHEETS:
             times[f"print {kind}"] = self.cold_seconds(self.path("desk:print", kind))
@@ -145,7 +129,7 @@ def _each_after(prepare: Callable[[], object], work: Callable[[], object]) -> fl
     return statistics.median(times)
 
 
-def _compare(label: str, one: float, other: float, at_most: float | None = None) -> None:
+def compare(label: str, one: float, other: float, at_most: float | None = None) -> None:
     report(label, one / other, f"{one * 1000:.0f} ms / {other * 1000:.0f} ms", at_most=at_most)
 
 
@@ -158,7 +142,7 @@ def dutch_against_the_command(organiser: Organiser) -> None:
     file.write_bytes(desk.get(desk.path("desk:export", "trf")))
     command = [Path(sys.executable).with_name("tourney-pair"), "--dutch", file, "-p"]
     alone = whole_process(command, folder, REPEAT)
-    _compare(f"Dutch Pair / tourney-pair, {DUTCH:,} players", desk.pair_seconds(), alone, 5)
+    compare(f"Dutch Pair / tourney-pair, {DUTCH:,} players", desk.pair_seconds(), alone, 5)
 
 
 def round_robin_schedule(organiser: Organiser) -> None:
@@ -167,7 +151,7 @@ def round_robin_schedule(organiser: Organiser) -> None:
         return desk.cold_seconds(desk.path("schedule"))
 
     label = f"Round robin, {LARGE:,} / {SMALL}: schedule page, cold"
-    _compare(label, cold_seconds(LARGE), cold_seconds(SMALL), LARGE // SMALL)
+    compare(label, cold_seconds(LARGE), cold_seconds(SMALL), LARGE // SMALL)
 
 
 def main() -> None:
@@ -185,4 +169,4 @@ def main() -> None:
             if job.startswith(NO_FASTER_THAN_THE_FIELD):
                 target = LARGE // SMALL
             label = f"{preset.label}, {LARGE:,} / {SMALL}: {job}"
-            _compare(label, large[job], small[job], target)
+            compare(label, large[job], small[job], target)

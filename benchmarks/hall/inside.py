@@ -6,13 +6,14 @@ from django.test import Client
 
 from benchmarks.web_events import event_under_way
 from pairing.state import Result
+from tourney.actions.writing import writing
 from tourney.models import Event, Game, Happening, Organiser
 from tourney.presets import TABLETOP
 
 
-def set_up(size: int) -> None:
+def set_up(size: int, played: int) -> None:
     organiser = Organiser.objects.create_superuser("bench")
-    event = Event.objects.get(pk=event_under_way(TABLETOP, size, organiser).pk)
+    event = Event.objects.get(pk=event_under_way(TABLETOP, size, organiser, played).pk)
     client = Client()
     client.force_login(organiser)
     phones = {
@@ -20,7 +21,6 @@ def set_up(size: int) -> None:
     }
     facts = {
         "event": event.get_absolute_url(),
-        "round": event.next_round,
         "session": client.cookies["sessionid"].value,
         "poll_seconds": event.poll_seconds,
         "phones": phones,
@@ -32,6 +32,12 @@ def games() -> None:
     """Those of the current round, with the version of each and its players' pages."""
     current = Event.objects.get().current_round.games.with_players()
     print(json.dumps([[g.pk, g.version, *(p.private_path for p in g.players)] for g in current]))
+
+
+def end_round() -> None:
+    """The first player wins every game that is still open."""
+    with writing(Event.objects.get()) as event:
+        print(event.current_round.games.pending().update(result=Result.FIRST_WINS))
 
 
 def recorded() -> None:
