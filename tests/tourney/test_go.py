@@ -205,7 +205,7 @@ def test_the_sum_of_opponents_counts_the_stones():
 def test_a_colour_swap_keeps_the_winner_and_gives_the_stones_to_black(desk):
     event = go_event("4k 9k")
     round_ = play(event)
-    desk.post(url("desk:swap_sides", event, round_.games.get().pk))
+    press(desk, url("desk:result", event, round_.games.get().pk), "Swap")
     assert terms(round_) == {("P2", "P1", 4, 0.5)}
     assert round_.games.get().result == Result.SECOND_WINS
     assert scores(event) == {"P1": 27, "P2": 21}
@@ -272,7 +272,7 @@ def test_a_pinned_game_keeps_the_handicap_set_by_hand(desk):
 
 
 def test_prize_bands_rank_their_own_players(desk):
-    event = go_event("2d 1k 4k 9k")
+    event = go_event("2d 1k 4k 9k", bar="1d")
     assert "“x” is not a rank" in save_options(desk, event, bands="1d,x")
     save_options(desk, event, bands="5K, 1d")
     play(event)

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from pairing import formats
 from pairing import state as rules
-from pairing.errors import FileFormatErrors, PairingError
+from pairing.errors import FileFormatError, FileFormatErrors, PairingError
 from pairing.formats.event_file import EventFile
 from pairing.standings import tiebreak_named
 from pairing.state import Outcome, PlayerId, Result
@@ -33,6 +33,7 @@ REPORT_DETAILS = (
     *("end_date", "game", "rules", "kept"),
 )
 ROUND_FILE = re.compile(r"[0-9]{1,3}\.tde", re.IGNORECASE)
+_TRF_PLAYER = re.compile(rb"0\x00?0\x00?1\x00?[ \t\xa0\xc2]")  # Also in UTF-16.
 _TEXT_DETAILS = ("title", "federation", "member_id", "sex", "born", "club", "pin")
 
 
@@ -51,7 +52,19 @@ def read_files(name: str, files: Mapping[str, bytes]) -> Prepared | Contents:
     """The event in the file of that name. The others are its round files. Raises PairingError."""
     if event_file.is_event_file(files[name]):
         return event_file.read(files[name])
+    _refuse_other_kinds(name, files[name])
     return prepare(formats.read_event(name, files[name], files), PurePath(name).stem)
+
+
+def _refuse_other_kinds(name: str, data: bytes) -> None:
+    is_zipped = data.startswith(b"PK\x03\x04")
+    if is_zipped and name.lower().endswith(".zip"):
+        raise FileFormatError("Unpack the zip file, and choose the files in it.")
+    if is_zipped or (formats.format_of(name, data) == "trf" and not _TRF_PLAYER.search(data)):
+        raise FileFormatError(
+            "This is not a TRF file with players, a register, an OpenGotha file or an event file. "
+            "For a list of players, create the event and import the list under Players."
+        )
 
 
 def faults_in(name: str, error: PairingError) -> list[str]:

@@ -53,9 +53,13 @@ class McMahonForm(SettingsForm):
     max_handicap = forms.IntegerField(
         label="Most stones", min_value=0, max_value=MAX_STONES, help_text="0 for even games only."
     )
-    handicap_reduction = forms.IntegerField(min_value=-1, max_value=MAX_STONES)
+    handicap_reduction = forms.IntegerField(
+        min_value=-1, max_value=MAX_STONES, help_text="With 1, a gap of five gives four stones."
+    )
     handicap_by = forms.ChoiceField(choices=[("score", "McMahon score"), ("rank", "Rank")])
-    no_handicap_from = forms.ChoiceField(label="No stones from")
+    no_handicap_from = forms.ChoiceField(
+        label="No stones from", help_text="Stronger players count as this rank."
+    )
     bands = forms.CharField(
         label="Prize bands",
         required=False,

@@ -20,6 +20,7 @@ ENCODINGS = [
     ("cp1254", "Turkish (Windows-1254)"),
     ("cp1257", "Baltic (Windows-1257)"),
 ]
+_WHY_ROUNDS = "The last round is paired by slightly different rules, so this matters."
 
 
 def _encoding_field() -> forms.ChoiceField:
@@ -85,7 +86,7 @@ class ConfirmImportForm(forms.Form):
             label="Rounds in all",
             min_value=max(len(prepared.file.state.rounds), 1),
             max_value=limits.ROUNDS,
-            help_text="The last round is paired by slightly different rules, so this matters.",
+            help_text=_WHY_ROUNDS if prepared.system == "dutch" else "",
         )
 
 

@@ -84,5 +84,7 @@ EXPORTS = {
         "register.tde",
         tde.write_register,
     ),
-    "tde": Export("Register and round files", "All in one zip file.", "{slug}.zip", _tde_folder),
+    "tde": Export(
+        "tde folder", "The register and its round files, zipped.", "{slug}.zip", _tde_folder
+    ),
 }

@@ -34,7 +34,7 @@ ROUND_ONE = """\
 USA31 USA1001 w 0 7.5  # top board
 USA7 USA33 b 4 0.5
 USA12 TMP1 w 9 0.5
-# ABSENT: USA32
+# DROP: USA32
 """
 
 
@@ -99,7 +99,7 @@ def chess_with_a_draft():
     details = {"title": "WFM", "federation": "NOR", "born": "1990/04/08", "sex": "w"}
     players.change_player(player(event, "Ana"), details, by=organiser())
     play(event, 2)
-    add(event, "Zoë", rating=1500)
+    add(event, "Zoë", email="zoe@example.org", rating=1500)
     players.set_active(player(event, "Ben"), False, by=organiser())
     later = timezone.now() + timedelta(hours=1)
     events.change_event(event, {"uses_drafts": True, "next_round_at": later}, by=organiser())

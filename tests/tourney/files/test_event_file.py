@@ -153,7 +153,7 @@ def test_a_file_past_the_limit_is_refused():
 def test_a_faulty_file_names_its_fault_and_stores_nothing(desk, section, column, value, message):
     document = json.loads(event_file(desk, tabletop_in_mid_round()))
     document[section][-1][column] = value
-    before = {model: rows for model, rows in everything().items() if model.__name__ != "CacheEntry"}
+    before = {name: rows for name, rows in everything().items() if "cache" not in name}
 
     page = upload(desk, {"cup.json": json.dumps(document)})
 

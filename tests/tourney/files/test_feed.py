@@ -13,6 +13,8 @@ def feed(client, event):
 
 
 def number(shown):
+    if shown == "–":
+        return None
     if shown.endswith("%"):
         return pytest.approx(float(shown[:-1]) / 100, abs=1e-4)
     return pytest.approx(float(Fraction(shown.replace("½", ".5"))), abs=0.006)
@@ -31,7 +33,7 @@ def test_the_standings_are_those_of_the_page(client, make):
         assert names[each["player"]] in row[1]
         assert "{wins}-{losses}-{draws}".format(**each) == row[3]
         for value, shown in zip(each["values"], [row[2], *row[-tiebreaks:]], strict=True):
-            assert float(value) == number(shown) if value else shown == "–"
+            assert (value and float(value)) == number(shown)
 
 
 def test_the_games_are_those_of_the_published_rounds(client):

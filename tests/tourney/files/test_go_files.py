@@ -4,13 +4,15 @@ from zipfile import ZipFile
 import pytest
 from django.core.management import call_command
 
-from pairing.formats import tde
+from pairing.formats import tde, trf
+from pairing.history import history_of
 from pairing.state import Result
 from tests.pairing.formats.test_opengotha import xml
-from tests.tourney.builders import add, fresh, organiser, pair, play, player, record
+from tests.tourney.builders import add, fresh, new_event, organiser, pair, play, player, record
 from tests.tourney.files.events import REGISTER, ROUND_ONE, confirm, go_event, imported, upload
 from tests.tourney.pages import press, submit, text, url
 from tourney.actions import bracket, results
+from tourney.actions.events import finish_event
 from tourney.actions.players import change_player
 from tourney.models import Event
 from tourney.queries.state import state_of
@@ -75,7 +77,8 @@ def test_play_and_edits_change_only_their_own_lines(desk):
         "USA1001 Lee, Ann 2.35 CLUB=Hub PAID=yes # expires 12/31/2026",
         "TMP2 Kim, Gus 6k",
     ]
-    assert tde.read(files["register.tde"], files).state.rounds == state_of(fresh(event)).rounds
+    again = tde.read(files["register.tde"], files).state
+    assert history_of(again) == history_of(state_of(fresh(event)))
 
 
 def test_a_round_robin_gets_as_many_rounds_as_its_field_needs(desk):
@@ -94,6 +97,18 @@ def test_every_error_of_a_register_is_shown_with_its_file_and_line(desk):
         f"register.tde, line {n}" for n in (2, 3)
     ]
     assert not Event.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "advice"),
+    [
+        ("entries.csv", "Name,Rating\nAnn,1800\n", "import the list under Players"),
+        ("entries.xlsx", b"PK\x03\x04\x00\x81", "import the list under Players"),
+        ("cup.zip", b"PK\x03\x04\x00\x81", "Unpack the zip file"),
+    ],
+)
+def test_another_kind_of_file_is_told_where_it_belongs(desk, name, content, advice):
+    assert advice in text(upload(desk, {name: content}))
 
 
 def test_an_opengotha_file_brings_its_settings_and_names_what_is_lacking(desk):
@@ -150,6 +165,26 @@ def test_an_export_names_the_games_that_it_cannot_hold(desk, kind):
     assert "attachment" in desk.get(url("desk:export", event, kind) + "?anyway").headers.get(
         "Content-Disposition"
     )
+
+
+def test_what_a_report_lacks_can_be_filled_in_after_the_event(desk):
+    event = imported(desk, {"register.tde": "USA1 Lee, Ann 3k\nUSA2 Roe, Cy 3k\n"})
+    play(event)
+    finish_event(event, by=organiser())
+    assert "does not give: its place, rules." in text(export(desk, event, "aga"))
+
+    submit(desk, url("desk:report_details", event), city="Reno", federation="US", rules="AGA")
+    report = export(desk, event, "aga").text
+    assert report.startswith("TOURNEY register, Reno\n")
+    assert "rules=AGA" in report
+    assert "; PC[US,Reno]" in export(desk, event, "egf").text
+
+
+def test_the_details_of_a_chess_event_head_its_trf(desk):
+    event = new_event("chess")
+    submit(desk, url("desk:report_details", event), city="Oslo", arbiter="Berg, Åse")
+    file = trf.read(export(desk, event, "trf").content)
+    assert (file.city, file.arbiter) == ("Oslo", "Berg, Åse")
 
 
 def test_an_export_names_provisional_results(desk):

@@ -162,7 +162,8 @@ def test_a_name_like_a_formula_stays_text_in_every_spreadsheet(desk):
     event = new_event("chess", 0)
     press(desk, preview(desk, event, "Name\n=1+1"), "Add 1 player")
     sheet = BytesIO(desk.get(url("spreadsheet", event, "xlsx")).content)
-    assert CalamineWorkbook.from_filelike(sheet).get_sheet_by_index(0).to_python()[1][2] == "=1+1"
+    cells = CalamineWorkbook.from_filelike(sheet).get_sheet_by_index(0, load_merged_cells=False)
+    assert cells.to_python()[1][2] == "=1+1"
     assert ",'=1+1," in desk.get(url("spreadsheet", event, "csv")).text
 
 

@@ -4,14 +4,17 @@ from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from pairing.errors import PairingError
 from tourney.actions.event_files import export_event, restore_snapshot
+from tourney.actions.reports import change_report_details
+from tourney.forms.reports import ReportDetailsForm
 from tourney.models import Event
 from tourney.queries.files import EXPORTS, event_file_of, not_in_any_report
 from tourney.views.access import OrganiserRequest, for_organisers
-from tourney.views.common import download, page_of, refusals_shown, to_desk
+from tourney.views.common import download, form_page, page_of, posted, refusals_shown, to_desk
 
 
 @require_safe
@@ -43,6 +46,17 @@ def export(request: OrganiserRequest, event: Event, kind: str) -> HttpResponse:
         )
     name = chosen.file_name.format(slug=event.slug)
     return download(written.data, name, "application/octet-stream")
+
+
+@for_organisers
+def report_details(request: OrganiserRequest, event: Event) -> HttpResponse:
+    form, back = ReportDetailsForm(event, posted(request)), reverse("desk:files", args=[event.slug])
+    if form.is_valid():
+        change_report_details(event, form.changes(), by=request.user)
+        messages.success(request, "The details are saved.")
+        return redirect(back)
+    intro = "They go at the head of each report."
+    return form_page(request, form, title="Report details", button="Save", back=back, intro=intro)
 
 
 @require_safe
