@@ -16,6 +16,8 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
+from tourney.request_body import with_whole_bodies
+
 LOOPBACK = "127.0.0.1"
 EVERY_INTERFACE = "0.0.0.0"
 MOST_OPEN_FILES = 10_240  # The most that every macOS grants.
@@ -82,7 +84,7 @@ def application_for_worker() -> Callable[..., Any]:
         # Ctrl+C then reaches the parent alone. A worker that is signalled twice can hang.
         os.setpgrp()
     Thread(target=_exit_with_parent, daemon=True).start()
-    return get_internal_wsgi_application()
+    return with_whole_bodies(get_internal_wsgi_application())
 
 
 def _exit_with_parent() -> None:
