@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
-from tourney import backups
+from tourney import backups, outage
 from tourney.schema import Schema, migrate, schema_of
 
 
@@ -17,7 +17,8 @@ def storage_faults_named() -> Iterator[None]:
     try:
         yield
     except backups.DATABASE_ERRORS as error:
-        raise CommandError(f"{_name()} cannot be used: {error}") from None
+        hint = ". Is the disk full?" if outage.cause_of(error) == "full" else ""
+        raise CommandError(f"{_name()} cannot be used: {error}{hint}") from None
     except OSError as error:
         place = error.filename or settings.DATA_FOLDER.path
         raise CommandError(f"{place}: {error.strerror}") from None

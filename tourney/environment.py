@@ -1,5 +1,7 @@
 """Turning the environment's variables into settings. A bad one is refused by name."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, unquote, urlsplit
@@ -16,8 +18,19 @@ from tourney.data_folder import DataFolder
 
 def data_folder(given: str) -> DataFolder:
     path = Path(given or platformdirs.user_data_dir("tourney", appauthor=False))
-    try:
+    with _keeping_data_in(path):
         return DataFolder(path.expanduser().resolve())
+
+
+def secret_key(folder: DataFolder) -> str:
+    with _keeping_data_in(folder.path):
+        return folder.secret_key()
+
+
+@contextmanager
+def _keeping_data_in(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise ImproperlyConfigured(
             f"Data cannot be kept in {path}: {error.strerror}. Set TOURNEY_DATA_DIR to another "

@@ -17,7 +17,7 @@ BASE_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.
 DATA_FOLDER = environment.data_folder(env.str("TOURNEY_DATA_DIR", ""))
 
 DEBUG = env.bool("TOURNEY_DEBUG", False)
-SECRET_KEY = env.str("TOURNEY_SECRET_KEY", "") or DATA_FOLDER.secret_key()
+SECRET_KEY = env.str("TOURNEY_SECRET_KEY", "") or environment.secret_key(DATA_FOLDER)
 PAIRING_SYSTEM = environment.pairing_system(env.str("TOURNEY_PAIRING_SYSTEM", ""))
 
 # Addresses
@@ -121,7 +121,7 @@ USE_I18N = False
 DATABASES = {"default": environment.database(env.str("DATABASE_URL", ""), DATA_FOLDER)}
 CACHES = {
     "default": {
-        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "BACKEND": "tourney.cache.CommittingCache",
         "LOCATION": "tourney_cacheentry",
         "OPTIONS": {"MAX_ENTRIES": 200_000},  # Past this, live rate limits are culled.
     }

@@ -21,6 +21,10 @@ IMPORTED = (15, 3, 21)  # Players, rounds and games.
 CLAIM = timedelta(seconds=61)
 SLACK = timedelta(seconds=5)  # A clock that can be set loses a little as it starts.
 MOST_ROUNDS = 4
+UNSETTLED = (
+    "SELECT pid FROM pg_stat_activity WHERE backend_type = 'client backend'"
+    " AND state <> 'idle' AND pid <> pg_backend_pid()"
+)
 
 
 class Books(NamedTuple):
@@ -90,6 +94,8 @@ class Crashes:
         victim.popen.wait()
         if name == "web":
             wait_until(lambda: not is_listening(site.port), "the port")
+        else:
+            wait_until(lambda: not self.day.rows(UNSETTLED), "the dead worker's last commit")
         if name == "worker" or "worker" not in site.processes:
             self.in_flight += (claimed := self.day.mails("sending"))
             if claimed:

@@ -1,15 +1,18 @@
 """Redis, the mail server, PostgreSQL or the disk fails in the middle of an event."""
 
 import resource
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from datetime import timedelta
+from functools import partial
 
 from tests.support.days import PLAYERS, event_day, is_confirmed, moment
 from tests.support.processes import wait_until
 
 STUCK = "Mail has been waiting for minutes"
 TROUBLE = "could not be sent"
+WAITING = "tourney_mail WHERE status IN ('queued', 'sending')"
 
 
 def play_a_round(day, number):
@@ -17,8 +20,15 @@ def play_a_round(day, number):
     assert all(day.record(game, "draw") for game in day.results(day.rounds()[-1]))
 
 
+def wait_until_beat_fails(day):
+    """By then the worker has had its last task."""
+    beat = day.site.processes["beat"]
+    earlier = len(beat.output)
+    beat.wait_for(lambda: "Message Error" in beat.output[earlier:])
+
+
 def has_mail_due(day):
-    rows = day.rows("SELECT status, due_at FROM tourney_mail WHERE status IN ('queued', 'sending')")
+    rows = day.rows(f"SELECT status, due_at FROM {WAITING}")
     return any(status == "sending" or moment(due) <= day.now() for status, due in rows)
 
 
@@ -31,9 +41,8 @@ def test_the_event_goes_on_without_redis_and_its_mail_catches_up():
             day.cancel(day.rounds()[-1])
             day.check_mail()
             before = day.delivered.total()
-            said = day.site.processes["beat"].output
             with outage():
-                wait_until(lambda said=said: day.site.processes["beat"].output != said, "beat")
+                wait_until_beat_fails(day)
                 play_a_round(day, len(day.rounds()) + 1)
                 day.pair(len(day.rounds()) + 1)
                 assert day.site.http.get("/e/cup/standings/").is_success
@@ -62,11 +71,13 @@ def test_the_event_goes_on_without_its_mail_server_and_the_mail_catches_up():
             day.cancel(day.rounds()[-1])
             day.pair(2)
             wait_until(lambda: TROUBLE in day.desk(), "the warning")
+            # The jump ends any claim on it, so this one may go twice.
+            oldest = Counter(day.column(f"SELECT address FROM {WAITING} ORDER BY id LIMIT 1"))
             day.move_clock(timedelta(minutes=61))
             wait_until(lambda: day.logged("time_called"), "the alarm")
             assert day.record(next(iter(day.results(day.rounds()[-1]))), "draw")
-        day.check_mail()
-        assert day.delivered.total() == 3 * PLAYERS + 1
+        day.check_mail(in_flight=oldest)
+        assert day.mails("sent").total() == 3 * PLAYERS + 1
         day.check_rounds()
 
 
@@ -126,7 +137,8 @@ def test_a_full_disk_is_named_and_costs_nothing_that_was_saved():
         request = day.result_form(second, "draw")
         day.desk()
         with full_disk(day.site.processes["web"]):
-            for page in (day.http.send(request), day.cancel(round_)):
+            sign_in = day.http.post("/accounts/login/", data={"login": "olga", "password": "x"})
+            for page in (day.http.send(request), day.cancel(round_), sign_in):
                 assert page.status_code == 503
                 assert "disk is full" in page.text
                 assert "Nothing was saved." in page.text
@@ -134,3 +146,13 @@ def test_a_full_disk_is_named_and_costs_nothing_that_was_saved():
         assert is_confirmed(day.http.send(request))
         assert day.column("PRAGMA integrity_check") == ["ok"]
         day.check_rounds()
+
+
+def test_a_start_on_a_full_disk_says_so(site):
+    def refusal():
+        no_room = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (0, 0))
+        return site.run("tourney", "up", "--port", "0", preexec_fn=no_room).stderr
+
+    assert refusal().startswith(f"Data cannot be kept in {site.folder / 'data'}: ")
+    site.serve().stop()
+    assert refusal().endswith("disk I/O error. Is the disk full?\n")
