@@ -33,8 +33,10 @@ CROSSTABLE_MARKS = {
     Outcome.NOT_ENTERED: "–",
 }
 
+NO_RESULT = "No result"
+
 _RESULT_PHRASES = {
-    Result.PENDING: "No result",
+    Result.PENDING: NO_RESULT,
     Result.FIRST_WINS: "{first} wins",
     Result.DRAW: "Draw",
     Result.SECOND_WINS: "{second} wins",

@@ -97,6 +97,7 @@ FOR_ORGANISERS = [
     ("desk:files", "{playing}desk/", "Files and snapshots"),
     ("desk:files", "{go}desk/files/"),
     ("desk:export", "{go}desk/files/", "Download .*AGA"),
+    ("desk:report_details", "{go}desk/files/", "Report details"),
     ("desk:restore_snapshot", "{go}desk/files/", "Restore"),
     ("desk:roster", "{open}desk/players/", "Import"),
     ("desk:roster_preview", "{roster}"),
@@ -213,8 +214,9 @@ def one_window(browser, site):
 @pytest.fixture
 def visitor(one_window):
     visitor, errors = one_window
-    visitor.page.context.clear_cookies()
     yield visitor
+    visitor.page.goto("about:blank")  # A live page would reload itself on losing its sign-in.
+    visitor.page.context.clear_cookies()
     logged, errors[:] = errors.copy(), []
     assert logged == []
 

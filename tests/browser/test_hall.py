@@ -13,30 +13,35 @@ COUNT_TONES = """
     const { start } = OscillatorNode.prototype;
     OscillatorNode.prototype.start = function (when) { window.tones++; start.call(this, when); };
 """
+COUNT_TURNS = "window.turns = 0; document.addEventListener('turn', () => window.turns++, true)"
 CUT_OFF = """() => [...document.querySelectorAll(".slide bdi")].filter(name =>
     name.scrollWidth > name.clientWidth + 1 || name.getBoundingClientRect().bottom > innerHeight
 ).map(name => name.textContent)"""
 
 
 def sheets(page):
-    return len(re.findall(rb"/Type /Page\b", page.pdf(format="A4")))
+    """Of US Letter, which is shorter than A4."""
+    return len(re.findall(rb"/Type /Page\b", page.pdf(format="Letter")))
 
 
 def test_the_projector_turns_its_pages_while_results_come_in(hall, organiser):
     games = organiser.start_small_event("Busy Wall", NAMES[:8])
     wall = hall.visitor(viewport=SCREENS[0])
     wall.page.clock.install()
+    wall.page.add_init_script(COUNT_TURNS)
     wall.page.goto(f"{organiser.event}projector/")
     live = wall.page.get_by_role("main")
 
     for game, next_page in zip(games, [2, 1], strict=False):
+        turns = wall.page.evaluate("window.turns")
         wall.page.clock.run_for(6000)
         before = live.get_attribute("hx-headers")
         organiser.quick_result(game, 0)
         wall.poll()
         expect(live).not_to_have_attribute("hx-headers", before)
         wall.page.clock.run_for(4000)
-        expect(wall.page.get_by_text(f"Hold page {next_page} of 2")).to_be_visible(timeout=3000)
+        assert wall.page.evaluate("window.turns") > turns
+        wall.sees(f"Hold page {next_page} of 2")
 
 
 def test_the_projector_sounds_once_for_the_warning_and_once_at_time(hall, organiser):

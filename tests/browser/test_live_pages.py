@@ -5,7 +5,6 @@ import signal
 import time
 from datetime import UTC, datetime, timedelta
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.people import Hall
@@ -16,6 +15,14 @@ def mark(page):
     """Returns a function that says whether the page has been loaded again since."""
     page.evaluate("window.marked = true")
     return lambda: not page.evaluate("window.marked")
+
+
+def deadline_shown(person, address):
+    """The two moments between which the page's clock must run out, however slowly it loads."""
+    asked = time.monotonic()
+    person.page.goto(address)
+    left = person.seconds_left()
+    return asked + left - 2, time.monotonic() + left
 
 
 def test_an_army_appears_in_the_standings_when_the_start_passes(hall, organiser):
@@ -30,9 +37,8 @@ def test_an_army_appears_in_the_standings_when_the_start_passes(hall, organiser)
 
     organiser.open("Settings")
     field = organiser.field("Start time")
-    field.evaluate(
-        "field => field.step = 1"
-    )  # It offers whole minutes, but the form takes seconds.
+    # It offers whole minutes, but the form takes seconds.
+    field.evaluate("field => field.step = 1")
     start = datetime.now(UTC).replace(microsecond=0) + timedelta(seconds=7)
     field.fill(f"{start:%Y-%m-%dT%H:%M:%S}".removesuffix(":00"))
     field.press("Enter")
@@ -92,11 +98,10 @@ def test_a_killed_server_is_noticed_and_the_clock_goes_on_after_the_restart(brow
     with sites.laptop() as site, Hall(browser, site) as hall:
         organiser, phone = hall.first_organiser(), hall.visitor()
         organiser.start_small_event("Power Cut")
-        phone.page.goto(organiser.event)
+        earliest, latest = deadline_shown(phone, organiser.event)
         was_reloaded = mark(phone.page)
         notice = phone.page.get_by_role("alert").filter(has_text="No connection")
         expect(notice).to_be_hidden()
-        before, left_before = time.monotonic(), phone.seconds_left()
 
         site.processes["web"].stop(signal.SIGKILL)
         expect(notice).to_be_visible()
@@ -104,9 +109,8 @@ def test_a_killed_server_is_noticed_and_the_clock_goes_on_after_the_restart(brow
         expect(notice).to_be_hidden()
 
         assert not was_reloaded()
-        organiser.open()
-        expected = left_before - (time.monotonic() - before)
-        assert organiser.seconds_left() == pytest.approx(expected, abs=2)
+        earliest_now, latest_now = deadline_shown(organiser, organiser.event)
+        assert max(earliest, earliest_now) <= min(latest, latest_now)
         organiser.add_minutes(-50)
         organiser.sees("Time was called")
         hall.errors = [each for each in hall.errors if not re.search("ERR_CONN|fetch", each)]

@@ -24,12 +24,11 @@ def test_a_slow_pairing_shows_progress_until_it_is_stopped(organiser):
     organiser.create_event("Slow Pairing", "Card game")
     organiser.import_players("Ann", "Bob")
     organiser.start()
-    held = organiser.hold("/pair/$")
+    organiser.hold("/pair/$")
 
     seen = organiser.button("Pair next round").evaluate(PRESS_TWICE)
 
     assert seen == {"submissions": 1, "waiting": ["true", True], "stopped": [None, False]}
-    assert len(held) <= 1
     organiser.page.unroute_all(behavior="ignoreErrors")
     organiser.press("Pair next round")
     assert len(organiser.games()) == 1

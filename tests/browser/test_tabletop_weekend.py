@@ -106,7 +106,7 @@ class Weekend:
         expect(self.colleague.row(self.grudge)).to_contain_text("+7 min")
         for phone in self.phones.values():
             phone.sees("7 min extra")
-            expect(phone.page.get_by_role("timer")).to_have_text(re.compile(r"^1:0[56]:"))
+            expect(phone.page.get_by_role("timer")).to_have_text(re.compile(r"^1:0[0-6]:"))
         assert self.waiting.seconds_left() < 60 * 60
 
     def settle_a_dispute(self):

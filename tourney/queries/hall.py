@@ -46,7 +46,10 @@ def drawing_of(event: Event, play: Play) -> Drawing:
 
 
 def for_a_screen(panel: Panel) -> list[Panel]:
-    """A panel as slides. A round too tall for the screen is cut up while it is being played."""
+    """A panel as slides. A round too tall for the screen is cut up while it is being played.
+
+    The tree of the later rounds is left out until someone is in it.
+    """
     tall = [column for column in panel.columns if len(column.cells) > MOST_MATCHES_ON_A_SLIDE]
     slides = [
         panel._replace(columns=tuple(_side_by_side(column)))
@@ -54,7 +57,10 @@ def for_a_screen(panel: Panel) -> list[Panel]:
         if any(cell.match.is_ready for cell in column.cells)
     ]
     first, *rest = panel.columns[len(tall) :]
-    return [*slides, panel._replace(columns=(first._replace(joins=0), *rest))]
+    matches = (cell.match for column in (first, *rest) for cell in column.cells)
+    if any(slot.player for match in matches for slot in match.slots):
+        slides.append(panel._replace(columns=(first._replace(joins=0), *rest)))
+    return slides
 
 
 def _side_by_side(column: Column) -> list[Column]:

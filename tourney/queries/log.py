@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from tourney.models import Event, Happening, LogEntry
+from tourney.wording import NO_RESULT
 
 
 class LogLine(NamedTuple):
@@ -40,4 +41,7 @@ def _sentence(entry: LogEntry, names: list[str]) -> str:
         facts |= {
             key: with_names(facts[key]) for key in facts.keys() & {"before", "after", "result"}
         }
-    return Happening(entry.happening).label.format(*names, **facts)
+    sentence = Happening(entry.happening).label
+    if entry.happening == Happening.RESULT_RECORDED and facts["before"] == NO_RESULT:
+        sentence = sentence.replace("changed “{before}” to “{after}”", "{after}")
+    return sentence.format(*names, **facts)

@@ -20,6 +20,7 @@ from tourney.models import Event, Game, Player, Report
 from tourney.presets import QuickResult
 from tourney.queries.clock import Face, face_of
 from tourney.queries.schedule import round_robin_of
+from tourney.rosters import RosterRow
 
 MOST_SUGGESTIONS = 200
 SHOWN_BY_THE_RECORD = {"record-wins", "fewest-losses"}
@@ -72,6 +73,13 @@ def echoed_columns(standings: Standings) -> set[int]:
     """Those that only repeat a player's record, counted from 1. A phone has no room for them."""
     columns = enumerate(standings.criteria, start=1)
     return {number for number, criterion in columns if criterion.id in SHOWN_BY_THE_RECORD}
+
+
+@register.filter
+def details(row: RosterRow) -> list[object]:
+    """What a roster gives beside the name, so that a misread value can be seen."""
+    strength = [row.go_rank, row.rating, row.federation, row.member_id, row.pin]
+    return list(filter(None, [*strength, row.born, row.email, row.club, row.categories]))
 
 
 @register.filter
@@ -148,6 +156,13 @@ def sides(game: Game) -> list[GameSide]:
         GameSide(game.first, first, game.first_score, game.reasons.get("first", [])),
         GameSide(game.second, second, game.second_score, game.reasons.get("second", [])),
     ]
+
+
+@register.filter
+def meaning_in(choice: QuickResult, event: Event) -> str:
+    """For a list of keys, in which a label such as “+ −” would be taken for keys too."""
+    colours = event.preset.sides
+    return wording.result_phrase(choice.result, *colours) if colours else choice.meaning
 
 
 class QuickButton(NamedTuple):
