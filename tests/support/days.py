@@ -58,13 +58,15 @@ def moment(value):
     return datetime.fromisoformat(value).replace(tzinfo=UTC) if isinstance(value, str) else value
 
 
-def query(site, sql):
+def connect(site):
     if url := site.environment.get("DATABASE_URL"):
-        database = psycopg.connect(url, password=site.environment["PGPASSWORD"])
-    else:
-        file = site.folder / "data" / "tourney.sqlite3"
-        database = sqlite3.connect(f"{file.as_uri()}?mode=ro", uri=True, timeout=PATIENCE)
-    with closing(database):
+        return closing(psycopg.connect(url, password=site.environment["PGPASSWORD"]))
+    file = site.folder / "data" / "tourney.sqlite3"
+    return closing(sqlite3.connect(f"{file.as_uri()}?mode=ro", uri=True, timeout=PATIENCE))
+
+
+def query(site, sql):
+    with connect(site) as database:
         return database.execute(sql).fetchall()
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support import services
 from tests.support.chess_files import NAME, write_half_played_event
 from tests.support.days import event_day, query
 from tests.support.sites import Site
@@ -78,7 +79,13 @@ def test_a_running_site_is_backed_up_and_restored(mode, backup):
         tourney(site, "restore", backup)  # Of another installation, and always a laptop.
         assert "Müller-A, Zoë" in site.http.get("/e/harbour-open/standings/").text
         assert site.http.get("/e/cup/").status_code == 404
-        tourney(site, "import_event", write_half_played_event(site.folder / "again.trf"))
+
+
+def test_a_laptop_moves_to_a_new_server_and_goes_on_there(site, backup):
+    site.add_service("postgres", services.postgres())
+    tourney(site, "restore", backup)
+    tourney(site, "import_event", write_half_played_event(site.folder / "again.trf"))
+    assert query(site, "SELECT name FROM tourney_event") == [(NAME,), (NAME,)]
 
 
 @pytest.mark.parametrize("mode", ["laptop", "server"])

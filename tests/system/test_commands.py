@@ -36,6 +36,13 @@ def test_an_event_is_imported_before_the_first_start(site):
     assert NAME in site.http.get("/").text
 
 
+def test_an_organiser_is_invited_before_the_first_start(site):
+    site.environment["TOURNEY_PUBLIC_URL"] = site.url
+    link = site.run("tourney", "invite", check=True).stdout.strip()
+    site.serve()
+    assert "Become an organiser" in site.http.get(link).text
+
+
 def test_manage_py_serves_a_developer_as_usual(site):
     site.run(*MANAGE, "migrate", check=True)
     site.run(*MANAGE, "check", "--fail-level=WARNING", check=True)

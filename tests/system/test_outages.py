@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from datetime import timedelta
 from functools import partial
 
-from tests.support.days import PLAYERS, event_day, is_confirmed, moment
+from tests.support.days import PLAYERS, connect, event_day, is_confirmed, moment
 from tests.support.processes import wait_until
 
 STUCK = "Mail has been waiting for minutes"
@@ -92,6 +92,16 @@ def test_mail_catches_up_however_long_its_server_was_away():
         assert day.delivered.total() == PLAYERS + 1
 
 
+def cut_off(day, request):
+    """The answer to a change whose connection ends in the middle of its transaction."""
+    end = "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE wait_event_type = 'Lock'"
+    with ThreadPoolExecutor() as pool, connect(day.site) as database:
+        database.execute("LOCK tourney_logentry IN EXCLUSIVE MODE")
+        answer = pool.submit(day.http.send, request)
+        wait_until(lambda: not day.rows(end) and answer.done(), "the change to be cut off")
+    return answer.result()
+
+
 def test_a_restart_of_postgresql_is_explained_and_then_forgotten():
     with event_day("server") as day:
         postgres = day.site.services["postgres"]
@@ -100,6 +110,8 @@ def test_a_restart_of_postgresql_is_explained_and_then_forgotten():
         first, second, *_ = day.results(round_ := day.rounds()[-1])
         assert day.record(first, "first_wins")
         request = day.result_form(second, "draw")
+        assert "saved whole or not at all" in cut_off(day, request).text
+        assert day.results(round_)[second] == "pending"
         with postgres.stopped(), ThreadPoolExecutor() as pool:
             health = pool.submit(day.site.http.get, "/healthz")
             page = day.http.send(request)
