@@ -15,6 +15,7 @@ class Page(HTMLParser):
         self.path = response.wsgi_request.get_full_path()
         self.words, self.links, self.forms, self.rows = [], [], [], []
         self.fields, self.buttons, self.action = {}, [], None
+        self.boxes, self.invalid = set(), set()
         self.labels, self.open_field, self.select, self.cell = [], None, None, None
         self.feed(response.text)
 
@@ -31,7 +32,16 @@ class Page(HTMLParser):
             case "td" | "th":
                 self.cell = len(self.words)
             case _:
+                self.note_control(tag, attrs)
                 self.handle_control(tag, attrs.get("name"), attrs)
+
+    def note_control(self, tag, attrs):
+        """`boxes` names the fields that are typed into, and `invalid` those with an error."""
+        is_ticked_or_hidden = attrs.get("type") in {"checkbox", "radio", "hidden", "file"}
+        if tag in {"input", "textarea"} and not is_ticked_or_hidden:
+            self.boxes.add(attrs.get("name"))
+        if attrs.get("aria-invalid") == "true":
+            self.invalid.add(attrs.get("name"))
 
     def handle_control(self, tag, name, attrs):
         match tag:
@@ -44,20 +54,22 @@ class Page(HTMLParser):
                     *([earlier] if isinstance(earlier, str) else earlier),
                     attrs["value"],
                 ]
-            case "input" if name != "csrfmiddlewaretoken":
+            case "input" if name not in {None, "csrfmiddlewaretoken"}:
                 self.fields[name] = attrs.get("value", "")
             case "textarea":
                 self.open_field, self.fields[name] = name, ""
             case "select":
                 self.select = name
-            case "option" if "selected" in attrs or self.select not in self.fields:
+            case "option" if self.select and (
+                "selected" in attrs or self.select not in self.fields
+            ):
                 self.fields[self.select] = attrs["value"]
             case "button":
                 self.buttons.append(attrs | {"start": len(self.words)})
 
     def handle_endtag(self, tag):
-        if tag == "textarea":
-            self.open_field = None
+        if tag in {"textarea", "select"}:
+            self.open_field = self.select = None
         elif tag in {"td", "th"}:
             self.rows[-1].append(" ".join("".join(self.words[self.cell :]).split()))
         elif tag == "button":
@@ -120,13 +132,16 @@ def poll(client, path):
 
 
 def crawl(client, *starts):
-    """One response for each kind of page that links lead to. Links with a query are kinds too."""
+    """One response for each kind of page that links lead to. Links with a query are kinds too.
+
+    The event file is no page: it holds every secret, and is written under the event's lock.
+    """
     found, seen, waiting = {}, set(), list(starts)
     while waiting:
         link = urlsplit(waiting.pop(0))
         keys = tuple(re.findall(r"(\w+)(?:=[^&]*)?", link.query))
         kind = re.sub(r"/\d+/", "/N/", link.path), keys
-        if kind in seen or link.path.startswith("/accounts/"):
+        if kind in seen or re.search("^/accounts/|/desk/files/event.json", link.path):
             continue
         seen.add(kind)
         path = link._replace(scheme="", netloc="").geturl()

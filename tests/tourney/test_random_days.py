@@ -106,30 +106,39 @@ class Day:
     def go_on(self):
         """What the desk's main button does, so that the day gets somewhere."""
         event, by = self.event, self.by
-        match next_step(event).step:
-            case Step.START:
-                events.start_now(event, by=by)
-            case Step.PAIR | Step.START_GAMES if (last := restorable(event)) and self.maybe():
-                rounds.restore_round(last, by=by)
-            case Step.PAIR:
-                rounds.pair_round(event, event.next_round, allow_rematches=self.maybe(0.2), by=by)
-            case Step.PUBLISH:
-                (rounds.publish_round if self.maybe(0.7) else rounds.pair_the_rest)(
-                    event.draft, by=by
-                )
-            case Step.ENTER_RESULTS:
-                game = self.one(Game.objects.published().pending().filter(round__event=event))
-                results.record_result(game, Verdict(self.chance.choice(RESULTS[:2])), by=by)
-            case Step.START_GAMES:
-                bracket.start_games(event, by=by)
-            case Step.FINISH | Step.CUT:
-                self.cut()
-            case Step.NOTHING:
-                events.reopen_event(event, by=by)
-            case Step.ADD_MAPS:
-                maps.add_maps(event, [(f"Map {event.maps.count() + 1}", 2)], by=by)
-            case Step.ADD_PLAYERS:
-                players.set_active(self.one(event.players.filter(is_active=False)), True, by=by)
+        step = next_step(event).step
+        if step in {Step.PAIR, Step.START_GAMES} and (last := restorable(event)) and self.maybe():
+            rounds.restore_round(last, by=by)
+            return
+        inactive = event.players.filter(is_active=False)
+        buttons = {
+            Step.START: lambda: events.start_now(event, by=by),
+            Step.PAIR: self.pair,
+            Step.PUBLISH: self.publish,
+            Step.ENTER_RESULTS: self.enter_a_result,
+            Step.START_GAMES: lambda: bracket.start_games(event, by=by),
+            Step.FINISH: self.cut,
+            Step.CUT: self.cut,
+            Step.NOTHING: lambda: events.reopen_event(event, by=by),
+            Step.ADD_MAPS: self.add_a_map,
+            Step.ADD_PLAYERS: lambda: players.set_active(self.one(inactive), True, by=by),
+        }
+        buttons[step]()
+
+    def pair(self):
+        number = self.event.next_round
+        rounds.pair_round(self.event, number, allow_rematches=self.maybe(0.2), by=self.by)
+
+    def publish(self):
+        action = rounds.publish_round if self.maybe(0.7) else rounds.pair_the_rest
+        action(self.event.draft, by=self.by)
+
+    def enter_a_result(self):
+        game = self.one(Game.objects.published().pending().filter(round__event=self.event))
+        results.record_result(game, Verdict(self.chance.choice(RESULTS[:2])), by=self.by)
+
+    def add_a_map(self):
+        maps.add_maps(self.event, [(f"Map {self.event.maps.count() + 1}", 2)], by=self.by)
 
     def report(self):
         game = self.game()

@@ -10,7 +10,7 @@ from tourney.text import counted
 
 
 def submit_army(player: Player, units: str, points: int, *, by: Actor) -> None:
-    """Store a new version, and forget the oldest of too many. An organiser may do so at any time."""
+    """Store a new version, in place of the oldest of too many. Staff may do so at any time."""
     with writing(player.event) as event:
         player = refetch(event.players, player)
         if by == player and not player.may_submit_army:

@@ -5,7 +5,10 @@ from ipaddress import IPv6Address, IPv6Network, ip_address
 
 from allauth.account.adapter import get_adapter
 from django.core.cache import cache
+from django.db import transaction
 from django.http import HttpRequest
+
+from tourney.models.accounts import CacheEntry
 
 
 def _network_of(request: HttpRequest) -> str:
@@ -24,5 +27,8 @@ class Throttle:
     def is_spent(self) -> bool:
         return bool(cache.get(self.key, 0) >= self.per_minute)
 
+    @transaction.atomic
     def spend(self) -> None:
+        # Locked, or requests that come together would count as one.
+        CacheEntry.objects.select_for_update().filter(pk=cache.make_key(self.key)).first()
         cache.set(self.key, cache.get(self.key, 0) + 1, timeout=120)

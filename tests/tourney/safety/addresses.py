@@ -1,5 +1,6 @@
 """Every address of the site: who may use it, and by which methods."""
 
+import re
 from collections import namedtuple
 
 from django.urls import URLResolver, get_resolver
@@ -47,7 +48,7 @@ TABLE = {
     **_rules(ORGANISERS, FORM, "cancel edit_pairings repair cut finish move_game hall", "desk:"),
     **_rules(ORGANISERS, FORM, "close_check_in keep_apart penalise add_player player", "desk:"),
     **_rules(ORGANISERS, FORM, "army book_bye erase_player maps map restore_snapshot", "desk:"),
-    **_rules(ORGANISERS, FORM, "roster roster_preview members handicap", "desk:"),
+    **_rules(ORGANISERS, FORM, "roster roster_preview members handicap report_details", "desk:"),
     **_rules(ORGANISERS, FORM, "settings day pairing scoring tiebreaks", "desk:"),
     **_rules(ORGANISERS, WRITE, "start pair add_round restore assume_draws reopen undo", "desk:"),
     **_rules(ORGANISERS, WRITE, "decide_draft pin_game remove_cut start_games answer_cut", "desk:"),
@@ -62,7 +63,7 @@ TABLE = {
 def routes(patterns=None, namespace="", outer=()):
     """Each address's full name, and the names of its parameters."""
     for each in get_resolver().url_patterns if patterns is None else patterns:
-        parameters = (*outer, *each.pattern.converters)
+        parameters = (*outer, *re.findall(r"<\w+:(\w+)>", str(each.pattern)))
         if isinstance(each, URLResolver):
             inner = f"{each.namespace}:" if each.namespace else namespace
             yield from routes(each.url_patterns, inner, parameters)

@@ -2,127 +2,35 @@
 
 import io
 import re
-from contextlib import contextmanager
 from zipfile import ZipFile
 
 import pytest
-from django.db import connection, transaction
-from django.test import Client
 from django.urls import reverse
 
-from pairing.state import Result
 from tests.tourney.builders import (
     add,
-    fresh,
     game_of,
     new_event,
     organiser,
     pair,
     play,
     player,
-    staff,
 )
 from tests.tourney.pages import text, url
 from tests.tourney.safety.addresses import (
     ANYONE,
-    HOLDER,
     METHODS,
-    ORGANISERS,
-    OWNER,
     SIGNED_IN,
     TABLE,
     routes,
 )
-from tests.tourney.safety.crowds import fill
-from tourney.actions import accounts, armies, events, players, results, rulings
+from tests.tourney.safety.scene import Scene, writes_rolled_back
+from tourney.actions import events, hand_edits, players, rulings
 from tourney.actions.delivery import send_due_mail
-from tourney.actions.writing import take_snapshot
-from tourney.models import Organiser, Role, Verdict
-from tourney.models.chance import new_token
 
-# What the scene lacks: a round robin, ranks, and a report format.
+# What the scene lacks: a round robin, ranks, and a report format. What a bare POST lacks: a choice.
 MISSING = {"schedule", "desk:members", "desk:handicap", "desk:export"}
-ARMY = "Secret Dragon"
-
-
-class Scene:
-    """An event with one of everything, and a browser for each role. Ana is the player."""
-
-    def __init__(self, *, started=True, crowded=False):
-        event = new_event(started=started)
-        self.event = event = fill(event) if crowded else event
-        Organiser.objects.update(is_superuser=True)
-        self.invitation = accounts.invite(by=organiser())
-        self.ana, self.ben = player(event, "Ana"), player(event, "Ben")
-        armies.submit_army(self.ana, ARMY, 100, by=organiser())
-        rulings.penalise(self.ana, "warning", "Loaded dice", by=organiser())
-        rulings.announce(event, "Lunch", by=organiser())
-        rulings.keep_apart(event, first=self.ana, second=self.ben, by=organiser())
-        event.tables.update(is_streaming=True)
-        if started:
-            pair(event)
-            results.report_result(self.ana, game_of(event, "Ana"), Verdict(Result.DRAW))
-        take_snapshot(event, "Now")
-        self.browsers = {role: Client() for role in sorted(ANYONE)}
-        self.browsers |= {role: staff(event, role, Role(role)) for role in ("judge", "organiser")}
-        self.browsers["outsider"] = staff(new_event(size=0, name="Other"), "out", Role.OWNER)
-        self.browsers["owner"].force_login(organiser())
-        self.browsers["player"].get(self.ana.private_path)
-        self.browsers["another player"].get(self.ben.private_path)
-        self.keys = self._keys()
-
-    def _keys(self):
-        event = fresh(self.event)
-        rows = {
-            "cancel clock restore assume_draws decide_draft edit_pairings": event.current_round,
-            "report result quick_result accept_report extend_table": game_of(event, "Ana"),
-            "swap_sides move_game pin_game handicap": game_of(event, "Ana"),
-            "lift_keep_apart": event.keep_aparts.get(),
-            "take_down": event.announcements.get(),
-            "lift_penalty": self.ana.penalties.get(),
-            "map remove_map": event.maps.first(),
-            "mail resend": self.ana.mails.first(),
-            "undo": event.log.first(),
-            "restore_snapshot": event.snapshots.get(),
-            "remove_organiser": Organiser.objects.get(username="judge"),
-        }
-        return {name: row.pk if row else 1 for names, row in rows.items() for name in names.split()}
-
-    def paths(self, role):
-        """Nobody but the player has her link, so the others can only guess."""
-        link = self.ana.token if role in HOLDER else new_token()
-        for name, parameters in routes():
-            values = {
-                "slug": self.event.slug,
-                "token": self.invitation.token if name == "join" else link,
-                "pk": self.keys.get(name.rpartition(":")[2]),
-                "kind": "cards" if name == "desk:print" else "csv",
-            }
-            yield name, reverse(name, args=[values.get(each, 1) for each in parameters])
-
-    def secrets(self):
-        """Each secret, and the roles that may read it."""
-        found = {self.invitation.token: OWNER, "Loaded dice": ORGANISERS | HOLDER}
-        for each in self.event.players.filter(entry__lte=4):
-            own = {self.ana: HOLDER, self.ben: {"another player"}}.get(each, set())
-            keys = each.token, each.code, each.printed_code
-            found |= dict.fromkeys(keys, ORGANISERS | own) | {each.email: ORGANISERS}
-        return found | ({} if self.event.has_started else {ARMY: HOLDER})
-
-
-@contextmanager
-def writes_rolled_back():
-    """Yields the statements that wrote to the database."""
-
-    def note(execute, statement, *rest):
-        if statement.startswith(("INSERT", "UPDATE", "DELETE")):
-            written.append(statement)
-        return execute(statement, *rest)
-
-    written = []
-    with transaction.atomic(), connection.execute_wrapper(note):
-        yield written
-        transaction.set_rollback(True)
+MISSING |= {"desk:answer_cut", "desk:quick_result"}
 
 
 def outcome(name, response):
@@ -191,28 +99,34 @@ def test_nobody_reads_a_secret_that_is_not_theirs(started, crowded):
 
 @pytest.mark.parametrize("crowded", [False, True], ids=["small", "crowded"])
 def test_a_draft_changes_nothing_that_the_hall_can_see(crowded, clock, time):
-    def hall():
+    def seen_by(*roles):
         clock.now += 60
         pages = {}
-        for role in ("visitor", "player"):
-            for name, path in scene.paths(role):
-                if role in TABLE[name].roles and "GET" in TABLE[name].methods:
-                    response = scene.browsers[role].get(path)
-                    pages[role, name] = response.status_code, text(response)
+        for role in roles:
+            for name, path in scene.pages(role):
+                response = scene.browsers[role].get(path, follow=True)
+                scene.browsers[role].cookies.pop("messages", None)  # As a browser would.
+                pages[role, name] = response.status_code, text(response)
         return pages
 
     scene = Scene(started=False, crowded=crowded)
     events.change_event(scene.event, {"uses_drafts": True}, by=organiser())
     events.start_now(scene.event, by=organiser())
-    before, mails = hall(), scene.event.mails.count()
+    before, mails = seen_by("visitor", "player"), scene.event.mails.count()
     draft = pair(scene.event)
     game = draft.games.of(scene.ana).get()
     assert draft.is_draft
-    assert hall() == before
+    assert seen_by("visitor", "player") == before
     assert scene.event.mails.count() == mails
     report = url("player:report", scene.event, scene.ana.token, game.pk)
     assert scene.browsers["player"].get(report).status_code == 404
     assert scene.browsers["judge"].get(url("desk:result", scene.event, game.pk)).status_code == 404
+    # A judge may know that there is a draft, but not what is in it.
+    before = seen_by("judge")
+    hand_edits.swap_players(
+        draft, scene.ana, draft.games.exclude(pk=game.pk)[0].first, by=organiser()
+    )
+    assert seen_by("judge") == before
 
 
 def test_a_link_opens_only_its_own_games_in_its_own_event(client):

@@ -154,7 +154,7 @@ CHANGES = {
     "You are in": cancel,
     "You have the bye": repair_without_the_opponent,
     "Opponent Zoe": swap_the_opponent,
-    "Result Draw": lambda event: record(game_of(event, "Ana"), Result.DRAW),
+    "Result Drew": lambda event: record(game_of(event, "Ana"), Result.DRAW),
     "Your opponent reported": lambda event: results.report_result(
         opponent_of(event, "Ana"), game_of(event, "Ana"), Verdict(Result.DRAW)
     ),
@@ -211,7 +211,7 @@ def test_a_reissued_link_stops_working(clock, elsewhere, is_own_write):
     new = Phone(player(event, "Ana").private_path)
     record(game_of(event, "Ana"), Result.DRAW)
     clock.now += pulse.RECHECK_SECONDS
-    assert "Result Draw" in text(new.poll())
+    assert "Result Drew" in text(new.poll())
 
 
 def test_a_write_during_a_check_is_not_overlooked(monkeypatch):

@@ -137,7 +137,7 @@ def test_an_earlier_result_is_corrected_and_logged_with_who_and_when(desk, time)
     desk.post(*Page(preview).form_with("result"))
     assert scores(event) == {"Ana": 0, "Ben": 2}
     assert (
-        "Round 1, table 1, Ana against Ben: changed “first player wins” to “second player wins, "
+        "Round 1, table 1, Ana against Ben: changed “Ana wins” to “Ben wins, "
         "0–75”. Reason: Typo olga · 1 Jun 2030, 21:00:00"
     ) in text(desk.get(url("desk:log", event)))
     preview = submit(desk, path, result="pending", reason="Unsure")

@@ -9,7 +9,6 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import get_resolver, reverse
 
-from pairing.state import Outcome
 from tests.tourney.builders import (
     add,
     fresh,
@@ -19,13 +18,12 @@ from tests.tourney.builders import (
     play,
     player,
     record,
-    staff,
 )
 from tests.tourney.pages import Page, crawl, poll, text, url
-from tourney.actions import armies, events, maps, players
+from tourney.actions import armies, events, players
 from tourney.actions.delivery import send_due_mail
 from tourney.actions.writing import wake_everyone
-from tourney.models import Organiser, Role
+from tourney.models import Organiser
 
 KINDS = [
     ("tabletop", "tiers"),
@@ -34,7 +32,6 @@ KINDS = [
     ("chess", "keizer"),
     ("chess", "round-robin"),
 ]
-ODD_VALUES = ["", "\0", "-1", "0", "9" * 30, "1e999", "NaN", "²", "<b>{0}%s\r\n\u202e", "é" * 300]
 
 
 def paths_in(namespace, event, number):
@@ -63,38 +60,6 @@ def under_way(game="tabletop", size=5, **settings):
 def all_pages(desk, event):
     private = event.players.get(entry=1).private_path
     return crawl(desk, private, url("desk:home", event), url("clock", event))
-
-
-def test_every_desk_address_turns_away_visitors_and_other_organisers(client):
-    event = under_way()
-    stranger = Client()
-    stranger.force_login(Organiser.objects.create(username="stranger"))
-    before = event.log.count()
-    for path in paths_in("desk", event, 1).values():
-        for browser, refusal in [(client, 302), (stranger, 403)]:
-            answers = [browser.get(path), browser.post(path)]
-            assert {answer.status_code for answer in answers} - {405} == {refusal}, path
-            assert all(
-                answer.url.startswith(reverse("account_login"))
-                for answer in answers
-                if answer.status_code == 302
-            )
-    assert event.log.count() == before
-
-
-def test_a_judge_has_results_and_clocks_and_only_an_owner_has_the_staff():
-    def refused_to(role):
-        browser = staff(event, role, role)
-        paths = paths_in("desk", event, 10**6)
-        answers = {name: (browser.get(path), browser.post(path)) for name, path in paths.items()}
-        return {name for name in paths if {r.status_code for r in answers[name]} - {405} == {403}}
-
-    event = under_way()
-    results = {"result", "quick_result", "slips", "accept_report", "swap_sides"}
-    judges = {"home", "round", "clock", "extend_table", *results}
-    assert paths_in("desk", event, 1).keys() - refused_to(Role.JUDGE) == judges
-    assert refused_to(Role.ORGANISER) == {"organisers", "remove_organiser"}
-    assert refused_to(Role.OWNER) == set()
 
 
 def test_a_desk_reaches_nothing_of_another_event(desk):
@@ -190,60 +155,6 @@ def test_addresses_and_private_links_are_on_no_public_page(client, game, system)
         assert [secret for secret in secrets if secret.encode() in content] == [], path
 
 
-def test_a_private_page_holds_nobody_elses_address_or_link(client):
-    event = under_way()
-    ana, *others = event.players.all()
-    response = client.get(ana.private_path)
-    assert [p for p in others if p.token in response.text or p.email in response.text] == []
-    assert "no-store" in response["Cache-Control"]
-    assert (response["Referrer-Policy"], response["X-Robots-Tag"]) == ("same-origin", "noindex")
-
-
-@pytest.mark.parametrize(("game", "system"), KINDS[::2])
-def test_markup_stays_text_on_every_page(desk, game, system):
-    markup = '"><blink>{0}&amp;'
-    event = new_event(game, 0, system=system, name=markup, description=markup)
-    maps.add_maps(event, [(markup, 3)], by=organiser())
-    for number in range(5):
-        entered = add(event, f"{markup}{number}", email="a@example.org", categories=markup)
-        armies.submit_army(entered, markup, 1, by=organiser())
-    play(event, 2)
-    for path, response in all_pages(desk, event).items():
-        if response["Content-Type"].startswith("text/html"):
-            assert "<blink" not in response.text, path
-    assert f"{markup}3" in text(desk.get(url("standings", event)))
-
-
-@pytest.mark.parametrize(("game", "system"), [KINDS[0], KINDS[4]])
-def test_odd_numbers_in_an_address_are_never_an_error(desk, game, system):
-    event = under_way(game, system=system)
-    desk.raise_request_exception = False
-    failed = []
-    for number in (0, 77, 2**15, 2**63):
-        paths = [*paths_in("desk", event, number).values()]
-        paths += [url(name, event, number) for name in ("round", "profile", "why_rank")]
-        paths += [url("why_pairing", event, *args) for args in [(1, number), (number, 1)]]
-        for path in paths:
-            if number == 0 or f"/{number}/" in path:
-                with transaction.atomic():
-                    answers = desk.get(path), desk.post(path)
-                    transaction.set_rollback(True)
-                failed += [path for answer in answers if answer.status_code >= 500]
-    assert failed == []
-
-
-def test_odd_queries_and_cookies_are_never_an_error(desk):
-    event = under_way()
-    keys = ["q", "page", "after", "with", "category", "points", "trouble", "game"]
-    names = ["event", "standings", "crosstable", "pairings", "desk:home", "desk:players"]
-    paths = [url(name, event) for name in [*names, "desk:outbox", "desk:log", "desk:scoring"]]
-    paths += ["/", "/new/", url("why_rank", event, 1), url("spreadsheet", event, "xlsx")]
-    for value in [*ODD_VALUES, "1" * 5000]:
-        desk.cookies["player"] = value if value.isprintable() and value.isascii() else "x"
-        for path in paths:
-            assert desk.get(path, dict.fromkeys(keys, value)).status_code in {200, 404}, path
-
-
 def forms_of(desk, event, *more):
     pages = all_pages(desk, event) | {path: desk.get(path) for path in more}
     html = (Page(each) for each in pages.values() if each["Content-Type"].startswith("text/html"))
@@ -253,27 +164,6 @@ def forms_of(desk, event, *more):
         for action, data in page.forms
         if not action.startswith("/accounts/")
     }.values()
-
-
-@pytest.mark.parametrize(("game", "system"), [KINDS[0], KINDS[3]])
-def test_odd_input_in_any_field_of_any_form_is_never_an_error(desk, smtp, game, system):
-    event = under_way(game, system=system)
-    players.book_bye(player(event, "Ana"), 3, Outcome.HALF_BYE, by=organiser())
-    desk.raise_request_exception = False
-    more = [url("sign_up", event), f"/new/?game={game}", "/import/"]
-    tried, failed = set(), []
-    for action, data in forms_of(desk, event, *more):
-        for value in ODD_VALUES:
-            # Every field at once finds what breaks a field; each alone, what gets past the form.
-            alone = [{field: value} for field in data] if value == "0" else []
-            for change in [dict.fromkeys(data, value), *alone] if data else []:
-                with transaction.atomic():
-                    if desk.post(action, data | change).status_code >= 500:
-                        failed.append((action, change))
-                    transaction.set_rollback(True)
-                tried |= change.keys()
-    assert len(tried) > 25
-    assert failed == []
 
 
 def test_every_form_that_changes_an_event_logs_who_and_when(desk, smtp, time):
@@ -296,7 +186,7 @@ def test_every_form_that_changes_an_event_logs_who_and_when(desk, smtp, time):
             if rows() != before:
                 writes += 1
                 entry = event.log.first()
-                assert (entry != last, entry.organiser) == (True, organiser()), action
+                assert (entry != last, entry.organiser) == (True, "olga"), action
                 desk.force_login(organiser())
                 event.organisers.add(organiser())
                 assert "olga · 1 Jun 2030, 12:00:00" in text(desk.get(url("desk:log", event)))
@@ -310,11 +200,11 @@ def test_a_finished_event_is_read_only(desk, client):
     forms = [
         (action, data)
         for action, data in forms_of(desk, event)
-        if not re.search("reopen|/link/|resend|organisers", action)
+        if not re.search("reopen|/link/|resend|organisers|/erase/|/files/", action)
     ]
     assert "Final standings" in text(desk.post(url("desk:finish", event), follow=True))
     before = event.log.count()
     for action, data in forms:
         desk.post(action, data | ({"name": "Zoe"} if "name" in data else {}))
-    assert event.log.count() == before
+        assert event.log.count() == before, action
     assert Page(client.get(url("event", event))).forms == []

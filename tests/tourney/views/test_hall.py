@@ -58,10 +58,13 @@ def test_an_announcement_reaches_every_phone_until_it_is_taken_down(desk, client
     assert "Pizza" not in text(phone())
 
 
-def test_guessing_codes_is_stopped_for_a_minute_and_only_where_it_comes_from(client, time):
+def test_guessing_codes_is_stopped_for_a_minute_and_only_where_it_comes_from(
+    client, time, monkeypatch
+):
     def enter(code, **where):
         return client.post(url("enter_code", event), {"code": code}, **where)
 
+    monkeypatch.setattr(limits, "WRONG_CODES_PER_MINUTE", 5)
     event = new_event(size=0)
     zoe = add(event, "Zoe")
     for _ in range(limits.WRONG_CODES_PER_MINUTE - 1):

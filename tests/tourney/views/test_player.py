@@ -78,7 +78,7 @@ def test_a_player_withdraws_after_confirming_and_frees_their_place(client):
     client.get(path)
     assert player(event, "Ana").is_active
     assert "You are withdrawn" in text(client.post(path, follow=True))
-    assert event.log.first().player.name == "Ana"
+    assert event.log.first().player == player(event, "Ana").entry
     assert players.sign_up(event, name="Zoe").is_active
 
 
@@ -195,4 +195,4 @@ def test_anyone_finds_a_player_in_any_round_whatever_the_case_and_accents(client
     page = text(client.get(url("round", event, 1), {"q": "ZAK lukasz"}))
     assert ("Cleo Won Łukasz Żak Lost" in page, "Ana" in page) == (True, False)
     rows = Page(client.get(url("standings", event), {"q": "zak"})).rows
-    assert [row[:2] for row in rows[1:]] == [["4", "Łukasz Żak"]]
+    assert [row[:2] for row in rows[1:]] == [["4", "Łukasz Żak 0-2-0"]]

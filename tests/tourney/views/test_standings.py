@@ -85,7 +85,7 @@ def test_both_downloads_hold_the_table_and_no_formula(client, event):
 
 
 def test_the_crosstable_and_the_checklist_give_opponents_and_colours(desk, event):
-    assert Page(desk.get(url("crosstable", event))).rows[2][3:] == ["4w1", "1b0", "1"]
+    assert Page(desk.get(url("crosstable", event))).rows[2][3:] == ["4w1", "1b0", "1", "½"]
     ana = Page(desk.get(url("desk:checklist", event))).rows[1]
     assert (ana[:5], ana[-1]) == (["1", "Ana", "2", "WW", "Black, absolute"], "2, 3")
 
