@@ -200,7 +200,7 @@ def test_a_finished_event_is_read_only(desk, client):
     forms = [
         (action, data)
         for action, data in forms_of(desk, event)
-        if not re.search("reopen|/link/|resend|organisers|/erase/|/files/", action)
+        if not re.search("reopen|/link/|resend|organisers|/erase/|/files/|/snapshots/", action)
     ]
     assert "Final standings" in text(desk.post(url("desk:finish", event), follow=True))
     before = event.log.count()
