@@ -27,6 +27,7 @@ logger = logging.getLogger(__name__)
 BATCH = 50
 BATCH_SECONDS = 1  # A mail tells nothing older than this, however slow the server is.
 CLAIM = timedelta(minutes=1)
+REPLY_SECONDS = 45  # Within the claim.
 RETRY_DELAYS = [timedelta(seconds=delay) for delay in (2, 5, 15, 30, 60, 120, 300, 600, 1200)]
 OUTAGE_ATTEMPTS = RETRY_DELAYS.index(timedelta(minutes=1))
 CLOSING = 421  # RFC 5321, 3.8. smtplib hangs up then, and Django does not notice.
@@ -112,7 +113,7 @@ def _deliver(mail: Mail, seats: Mapping[Mail, Seat], mailer: BaseEmailBackend) -
     """Says whether the server took it. If not, the mail notes why."""
     this = Mail.objects.filter(pk=mail.pk)
     try:
-        mailer.open()
+        _connect(mailer)
     except OSError as error:
         # Nothing can leave, so all that is due waits, and not one timeout after another.
         _wait_for_the_server(this | _due(), f"The mail server cannot be reached: {_reason(error)}")
@@ -128,7 +129,8 @@ def _deliver(mail: Mail, seats: Mapping[Mail, Seat], mailer: BaseEmailBackend) -
         if code == CLOSING:
             raise _ServerLostError from error
     except OSError as error:
-        _wait_for_the_server(this, f"Sending failed: {_reason(error)}")
+        # It may have arrived all the same, so this does use up its tries.
+        _retry_later(this, f"Sending failed: {_reason(error)}")
         raise _ServerLostError from error
     except ValueError as error:
         _give_up(this, f"The address cannot be used: {error}")
@@ -138,6 +140,12 @@ def _deliver(mail: Mail, seats: Mapping[Mail, Seat], mailer: BaseEmailBackend) -
     else:
         return True
     return False
+
+
+def _connect(mailer: BaseEmailBackend) -> None:
+    """Once it answers, a server may take its time over each mail (RFC 5321, 4.5.3.2.6)."""
+    if mailer.open():
+        mailer.connection.sock.settimeout(REPLY_SECONDS)  # type: ignore[attr-defined]
 
 
 def _message(mail: Mail, letter: Letter) -> EmailMultiAlternatives:

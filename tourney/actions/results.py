@@ -16,6 +16,7 @@ from tourney.actions.writing import (
     writing,
 )
 from tourney.models import Event, Game, Happening, Mail, Organiser, Player, Report, Round, Verdict
+from tourney.models.game import Scored
 from tourney.queries.bracket import bracket_games, play_of, winner_of
 from tourney.queries.games import is_built_on, is_correction
 from tourney.wording import verdict_phrase
@@ -53,7 +54,7 @@ def _same_players(seen: str, game: Game) -> bool:
 
 
 def _published(event: Event, game: Game) -> Game:
-    game = refetch(Game.objects.with_players().select_related("round"), game)
+    game = refetch(Game.objects.with_names().select_related("round"), game)
     game.round.event = event
     if game.round.status != Round.Status.PUBLISHED:
         raise RefusedError(f"{game.round} is {game.round.status}, so it takes no results.")
@@ -71,7 +72,7 @@ def settle(game: Game, verdict: Verdict, *, reason: str = "", by: Actor) -> None
     _refuse_without_a_winner(game, verdict)
     play, winner = play_of(event) if game.match else None, winner_of(game)
     before, game.verdict = game.verdict, verdict
-    game.save()
+    game.save(update_fields=[field.name for field in Scored._meta.fields])
     game.reports.all().delete()
     if play and winner and winner_of(game) != winner:
         follow_correction(event, play, game.match)
@@ -136,18 +137,20 @@ def report_result(player: Player, game: Game, verdict: Verdict) -> None:
         if not game.is_pending:
             raise RefusedError("This game has its result. If that is wrong, tell the organiser.")
         _refuse_without_a_winner(game, verdict)
-        if game.reports.count() == 2:
+        said = {report.player_id: report for report in game.reports.all()}
+        if len(said) == 2:
             raise RefusedError("The two reports differ, so the staff will settle this game.")
-        # A changed report is a new row, so that the staff cannot accept it unseen.
-        game.reports.filter(player=player).delete()
-        report = Report(game=game, player=player)
-        report.verdict = verdict
-        report.save()
         log(event, player, Happening.RESULT_REPORTED, *game.players, result=_phrase(verdict))
-        other = game.reports.exclude(player=player).first()
-        if other and (agreed := _agreement(verdict, other.verdict)):
+        # A changed report is a new row, so that the staff cannot accept it unseen.
+        if earlier := said.pop(player.pk, None):
+            earlier.delete()
+        if said and (agreed := _agreement(verdict, said.popitem()[1].verdict)):
             settle(game, agreed, by=player)
-        wake(*game.players)
+        else:
+            report = Report(game=game, player=player)
+            report.verdict = verdict
+            report.save()
+            wake(*game.players)
 
 
 def _agreement(one: Verdict, other: Verdict) -> Verdict | None:

@@ -1172,7 +1172,10 @@ class Migration(migrations.Migration):
                 "verbose_name_plural": "log entries",
                 "ordering": ["-pk"],
                 "indexes": [
-                    models.Index(fields=["event", "subject"], name="tourney_log_event_i_48eab4_idx")
+                    models.Index(
+                        fields=["event", "subject"], name="tourney_log_event_i_48eab4_idx"
+                    ),
+                    models.Index(fields=["event", "player"], name="tourney_log_event_i_0ebd92_idx"),
                 ],
             },
         ),

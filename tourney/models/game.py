@@ -10,6 +10,13 @@ from tourney.models.room import Map
 from tourney.models.round import Round
 from tourney.text import counted
 
+_DETAILS = [
+    f"{side}__{field.name}"
+    for field in Player._meta.fields
+    if field.name not in {"id", "event", "entry", "name", "army", "token", "stamp"}
+    for side in ("first", "second")
+]
+
 
 class Verdict(NamedTuple):
     """Everything that is written down about how a game ended."""
@@ -64,8 +71,12 @@ class GameQuerySet(models.QuerySet["Game"]):
     def with_players(self) -> GameQuerySet:
         return self.select_related("first", "second", "map")
 
+    def with_names(self) -> GameQuerySet:
+        """With only the columns that name and wake the players. Each one costs in a rush."""
+        return self.select_related("first", "second").defer(*_DETAILS)
+
     def with_armies(self) -> GameQuerySet:
-        return self.select_related("first__army", "second__army", "map")
+        return self.with_names().select_related("first__army", "second__army", "map")
 
 
 class Game(Scored):

@@ -94,7 +94,10 @@ class LogEntry(models.Model):
 
     class Meta:
         ordering = ["-pk"]
-        indexes = [models.Index(fields=["event", "subject"])]
+        indexes = [
+            models.Index(fields=["event", "subject"]),
+            models.Index(fields=["event", "player"]),
+        ]
         verbose_name_plural = "log entries"
 
     def __str__(self) -> str:

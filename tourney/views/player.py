@@ -129,7 +129,9 @@ def home(request: Request, player: Player) -> TemplateResponse:
 
 @for_player
 def report(request: Request, player: Player, pk: int) -> HttpResponse:
-    game = get_object_or_404(Game.objects.published().of(player).with_players(), pk=pk)
+    games = Game.objects.published().of(player).with_names().select_related("round")
+    game = get_object_or_404(games, pk=pk)
+    game.round.event = player.event
     form = ReportForm(game, posted(request))
     if form.is_valid():
         with refusals_on(form):
