@@ -34,7 +34,8 @@ def test_the_health_checks_pass_while_the_services_run_and_then_fail():
         for service in ("worker", "beat", "web"):  # Beat must not answer for the worker.
             assert site.processes[service].stop() == 0
             assert not is_healthy(site, service)
-        assert site.complaints() == []
+        # A task that reaches a stopping worker is put back, with a warning.
+        assert [line for line in site.complaints() if "Requeuing" not in line] == []
 
 
 def test_pages_work_without_redis_and_mail_leaves_once_it_is_there():
