@@ -24,6 +24,8 @@ def create(desk, name):
     event = Event.objects.get(name=name)
     limits = {"half_bye_limit": 2, "half_bye_last_round": 5}
     submit(desk, url("desk:day", event), first_table=first_board, **limits)
+    # Whether the Minor runs out of legal rounds hangs on who has White, so that is not left to lot.
+    submit(desk, url("desk:pairing", event), top_side="first")
     for number in range(1, size + 1):
         add(event, f"{name} {number:02}", rating=2400 - 10 * number, email="")
     return fresh(event)
