@@ -1,13 +1,15 @@
 """Phones that leave the network halfway through sending a form."""
 
 import socket
-from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from tests.support.days import CSRF_TOKEN, query
-from tests.support.processes import LOOPBACK, PATIENCE
+from tests.support.processes import LOOPBACK, PATIENCE, wait_until
 
 FORM = f"csrfmiddlewaretoken={CSRF_TOKEN}&password1=hexes+and+hills+42&username=marta"
+KEEPALIVE = "02:"
 
 
 def join(site, *, lacking):
@@ -22,17 +24,28 @@ def join(site, *, lacking):
     return phone
 
 
-def test_half_a_form_is_not_saved_and_holds_nobody_up_for_long(site):
+def seconds_until_probed(site, phone):
+    """By the timer of the server's end of the connection, in Linux's table of them."""
+    ends = (f":{site.port:04X}", f":{phone.getsockname()[1]:04X}")
+    for line in Path("/proc/net/tcp").read_text().splitlines():
+        _, near, far, _, _, timer, *_ = line.split()
+        if (near[-5:], far[-5:]) == ends and timer.startswith(KEEPALIVE):
+            return int(timer.removeprefix(KEEPALIVE), 16) / 100
+    return None
+
+
+def test_half_a_form_is_not_saved(site):
     site.serve()
     join(site, lacking=1).close()
-    with ExitStack() as stack:
-        silent = [stack.enter_context(join(site, lacking=2)) for _ in range(4)]
-        for phone in silent:
-            with phone.makefile("rb") as answer:  # Read to its end, so the server must hang up.
-                assert answer.read().startswith(b"HTTP/1.1 400")
-    assert query(site, "SELECT username FROM tourney_organiser") == []
-
+    assert site.is_healthy()
     with join(site, lacking=0) as phone:
         assert phone.recv(12) == b"HTTP/1.1 302"
     assert query(site, "SELECT username FROM tourney_organiser") == [("marta",)]
     assert site.complaints() == []
+
+
+def test_a_silent_phone_is_soon_asked_whether_it_is_still_there(site):
+    site.serve()
+    for _ in ("the first connection", "a later one"):
+        with join(site, lacking=1) as phone:
+            assert wait_until(partial(seconds_until_probed, site, phone), "the timer") <= 10
