@@ -7,6 +7,11 @@ from tourney.views import crowd
 
 
 @pytest.fixture(autouse=True)
+def _the_same_lots(seeded):
+    seeded(1)
+
+
+@pytest.fixture(autouse=True)
 def clock(monkeypatch):
     """A process that remembers nothing yet. Its clock moves only by `clock.now += seconds`."""
     clock = SimpleNamespace(now=1024.0)

@@ -37,7 +37,7 @@ DETAILS = {
     "member_id": "77001234",
     "pin": "88004321",
     "born": "1987/06/05",
-    "federation": "QXZ",
+    "federation": "QÞZ",  # With a letter that no random token has.
     "categories": "Xenagogue",
 }
 TRACES = ["quilla", "xanthe", "marked cards", "xiphos", *map(str.lower, DETAILS.values())]
@@ -132,6 +132,7 @@ def test_no_snapshot_brings_an_erased_player_back():
 def test_a_crowded_event_forgets_at_once(client):
     event = crowded_event()
     quilla = add(event, NAME)
+    add(event, "Zoe")  # So that there is no bye.
     pair(event)
     opponent = next(each for each in game_of(event, NAME).players if each != quilla)
     own, other = Phone(quilla.private_path), Phone(opponent.private_path)
