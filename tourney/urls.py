@@ -86,6 +86,7 @@ desk = [
     path("checklist/", records.checklist, name="checklist"),
     path("files/", files.index, name="files"),
     path("files/event.json", files.whole_event, name="event_file"),
+    path("files/details/", files.report_details, name="report_details"),
     path("files/<slug:kind>/", files.export, name="export"),
     path("snapshots/<int:pk>/", files.restore, name="restore_snapshot"),
     path("roster/", rosters.upload, name="roster"),
