@@ -1,7 +1,7 @@
 """Sending what is in the outbox.
 
-A worker claims one mail, sends it and marks it. If it dies in between, the claim runs out and the
-mail goes again, so none is lost and only that one can arrive twice.
+A worker claims a few mails, sends them and marks them. If it dies in between, the claim runs out
+and they go again, so none is lost and only those can arrive twice.
 """
 
 import logging
@@ -24,8 +24,8 @@ from tourney.queries.mail import Letter, letter_for, seats_for
 
 logger = logging.getLogger(__name__)
 
-BATCH = 50
-BATCH_SECONDS = 1  # A mail tells nothing older than this, however slow the server is.
+LARGEST_BATCH = 16
+BATCH_SECONDS = 0.2
 CLAIM = timedelta(minutes=1)
 REPLY_SECONDS = 45  # Within the claim.
 RETRY_DELAYS = [timedelta(seconds=delay) for delay in (2, 5, 15, 30, 60, 120, 300, 600, 1200)]
@@ -47,9 +47,12 @@ def send_due_mail() -> None:
         _due().update(status=Mail.Status.NO_SERVER)
         return
     mailer = mailers.default
+    size = 1
     try:
-        while _send_batch(mailer):
-            pass
+        while keys := _claim(size):
+            # Batches spare the database. They grow only for a quick server, so few are in flight.
+            is_quick = _send_batch(Mail.objects.filter(pk__in=keys), mailer)
+            size = min(2 * size, LARGEST_BATCH) if is_quick else 1
     except _ServerLostError:
         return
     finally:
@@ -61,63 +64,57 @@ def _due() -> MailQuerySet:
     return Mail.objects.waiting().filter(due_at__lte=timezone.now())
 
 
-def _send_batch(mailer: BaseEmailBackend) -> bool:
-    """Says whether to go on."""
-    mails = _next_batch()
-    seats = seats_for(mails)
-    stale_at = time.monotonic() + BATCH_SECONDS
-    unmarked = None
-    for mail in mails:
-        with transaction.atomic():  # One wait for the disk with each mail, not two.
-            _mark_sent(unmarked)
-            if not _claim(mail):
-                return False
-        unmarked = mail if _deliver(mail, seats, mailer) else None
-        if time.monotonic() > stale_at:
-            break
-    _mark_sent(unmarked)
-    return bool(mails)
-
-
-def _next_batch() -> list[Mail]:
-    """The oldest that are due, unless another worker is sending.
+@transaction.atomic
+def _claim(count: int) -> list[int]:
+    """The oldest due mails, unless another worker is sending.
 
     One sender keeps mails in order, and leaves the other threads free for the alarms however
     slow the mail server is.
     """
-    if Mail.objects.filter(status=Mail.Status.SENDING, due_at__gt=timezone.now()).exists():
+    now = timezone.now()
+    if Mail.objects.filter(status=Mail.Status.SENDING, due_at__gt=now).exists():
         return []
-    oldest = Mail.objects.filter(pk__in=_claimable().order_by("pk").values("pk")[:BATCH])
+    oldest = _due().filter(expires_at__gt=now).order_by("pk").select_for_update(skip_locked=True)
+    keys = list(oldest.values_list("pk", flat=True)[:count])
+    Mail.objects.filter(pk__in=keys).update(status=Mail.Status.SENDING, due_at=now + CLAIM)
+    return keys
+
+
+def _send_batch(batch: MailQuerySet, mailer: BaseEmailBackend) -> bool:
+    """Says whether there was time for all. The rest go back in the queue."""
+    _connect(batch, mailer)
     shared = "event", "round", "announcement"
-    return list(oldest.order_by("pk").select_related("player").prefetch_related(*shared))
+    mails = list(batch.order_by("pk").select_related("player").prefetch_related(*shared))
+    seats, sent = seats_for(mails), []
+    deadline = time.monotonic() + BATCH_SECONDS
+    try:
+        for mail in mails:
+            if _deliver(mail, seats, mailer):
+                sent.append(mail.pk)
+            if time.monotonic() > deadline:
+                return False
+        return True
+    finally:
+        now = timezone.now()
+        batch.filter(pk__in=sent).update(status=Mail.Status.SENT, sent_at=now, error="")
+        if len(sent) < len(mails):
+            batch.filter(status=Mail.Status.SENDING).update(status=Mail.Status.QUEUED, due_at=now)
 
 
-def _claimable() -> MailQuerySet:
-    return _due().filter(expires_at__gt=timezone.now())
-
-
-def _claim(mail: Mail) -> bool:
-    # Waiting for an action that holds this mail, and wants the one just marked, would deadlock.
-    free = _claimable().filter(pk=mail.pk).select_for_update(skip_locked=True)
-    claimed = Mail.objects.filter(pk__in=free.values("pk"))
-    return claimed.update(status=Mail.Status.SENDING, due_at=timezone.now() + CLAIM) > 0
-
-
-def _mark_sent(mail: Mail | None) -> None:
-    if mail:
-        this = Mail.objects.filter(pk=mail.pk)
-        this.update(status=Mail.Status.SENT, sent_at=timezone.now(), error="")
+def _connect(batch: MailQuerySet, mailer: BaseEmailBackend) -> None:
+    try:
+        if mailer.open():
+            # Once it answers, it may take its time over each mail (RFC 5321, 4.5.3.2.6).
+            mailer.connection.sock.settimeout(REPLY_SECONDS)  # type: ignore[attr-defined]
+    except OSError as error:
+        # Nothing can leave, so all that is due waits, and not one timeout after another.
+        _wait_for_the_server(batch | _due(), f"The mail server cannot be reached: {_reason(error)}")
+        raise _ServerLostError from error
 
 
 def _deliver(mail: Mail, seats: Mapping[Mail, Seat], mailer: BaseEmailBackend) -> bool:
     """Says whether the server took it. If not, the mail notes why."""
     this = Mail.objects.filter(pk=mail.pk)
-    try:
-        _connect(mailer)
-    except OSError as error:
-        # Nothing can leave, so all that is due waits, and not one timeout after another.
-        _wait_for_the_server(this | _due(), f"The mail server cannot be reached: {_reason(error)}")
-        raise _ServerLostError from error
     try:
         mailer.send_messages([_message(mail, letter_for(mail, seats))])
     except _ABOUT_ONE_MAIL as error:
@@ -140,12 +137,6 @@ def _deliver(mail: Mail, seats: Mapping[Mail, Seat], mailer: BaseEmailBackend) -
     else:
         return True
     return False
-
-
-def _connect(mailer: BaseEmailBackend) -> None:
-    """Once it answers, a server may take its time over each mail (RFC 5321, 4.5.3.2.6)."""
-    if mailer.open():
-        mailer.connection.sock.settimeout(REPLY_SECONDS)  # type: ignore[attr-defined]
 
 
 def _message(mail: Mail, letter: Letter) -> EmailMultiAlternatives:
