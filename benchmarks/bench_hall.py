@@ -6,6 +6,7 @@ import re
 import smtplib
 import statistics
 import time
+from contextlib import closing
 from email.message import EmailMessage
 from urllib.parse import urlsplit
 
@@ -15,7 +16,8 @@ from benchmarks.measure import report
 from tests.support import services
 
 PLAYED, RESULT_SECONDS, PATIENCE = 5, 60, 180
-BY_THE_DESK = 40
+BY_THE_DESK, BETWEEN_TAPS = 40, 2
+DRAW = 1  # Its place among the quick results.
 
 
 def main() -> None:
@@ -93,14 +95,17 @@ class Hall(Venue):
         reports = asyncio.gather(
             *(self.both_report(n * gap, *game) for n, game in enumerate(reported))
         )
-        busy = [await self.enter_after(2.5, game) for game in at_the_desk[: BY_THE_DESK // 2]]
+        pause = (RESULT_SECONDS - 10) / BY_THE_DESK
+        busy = [await self.enter_after(pause, game) for game in at_the_desk]
         await reports
         seconds = time.perf_counter() - start
         p99 = statistics.quantiles(phones.latencies, n=100)[-1] * 1000
         interval, phones.poll_seconds = phones.poll_seconds, 3600
         await asyncio.sleep(interval + 1)
-        idle = [await self.enter_after(0.1, game) for game in at_the_desk[BY_THE_DESK // 2 :]]
         won, logged = await asyncio.to_thread(self.inside, "recorded()")
+        # The same entry with nobody polling: each of the desk's results is changed to a draw.
+        games = await asyncio.to_thread(self.inside, "games()")
+        idle = [await self.enter_after(0.1, game, DRAW) for game in games[:BY_THE_DESK]]
         self.say(
             "results",
             f"{len(games)} sent in {seconds:.0f} s, {won} stored, {logged} logged; "
@@ -111,16 +116,15 @@ class Hall(Venue):
         report(f"{self.mode}: result entry, busy against idle", slow / quick, detail, at_most=3)
 
     async def both_report(self, delay: float, pk: int, version: str, *pages: str) -> None:
-        await asyncio.sleep(delay)
-        for page in pages:
-            phone = Connection(self.port)
-            await phone.post(f"{page}games/{pk}/", result="first_wins")
-            await phone.get(page)
-            phone.close()
+        """Each taps on their own phone, one a little after the other."""
+        for page, pause in zip(pages, (delay, BETWEEN_TAPS), strict=True):
+            await asyncio.sleep(pause)
+            with closing(Connection(self.port)) as phone:
+                await phone.post(f"{page}games/{pk}/quick/", htmx=True, choice=0, seen=version)
 
-    async def enter_after(self, pause: float, game: list) -> float:
+    async def enter_after(self, pause: float, game: list, choice: int = 0) -> float:
         await asyncio.sleep(pause)
-        return await self.enter(game)
+        return await self.enter(game, choice)
 
     async def mail_rate(self) -> None:
         """The next round's matchups with nobody polling, against the same mails from a loop."""

@@ -19,9 +19,11 @@ PLAYED, ROUNDS, MAPS = 5, 9, 20
 
 
 @transaction.atomic
-def event_under_way(preset: Preset, size: int, by: Organiser, played: int = PLAYED) -> Event:
+def event_under_way(
+    preset: Preset, size: int, by: Organiser, played: int = PLAYED, withdrawals: float = 0.005
+) -> Event:
     """Ready for its next round. Everyone has an address and, if the game has them, an army."""
-    recipe = Recipe(size, played, forfeits=0.02, withdrawals=0.005, points=preset.points)
+    recipe = Recipe(size, played, forfeits=0.02, withdrawals=withdrawals, points=preset.points)
     state = simulate(system_named(preset.system), recipe)
     event = create_event(
         preset,

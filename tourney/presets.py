@@ -58,6 +58,16 @@ class Preset:
     usual_systems: tuple[str, ...] = ()
     exports: tuple[str, ...] = ()
 
+    @property
+    def has_scores(self) -> bool:
+        return self.scores is not Scores.NONE
+
+    @property
+    def reportable_results(self) -> list[tuple[int, QuickResult]]:
+        """Those that a player may give, with their positions. Forfeits are for the staff."""
+        by_play = {Result.FIRST_WINS, Result.DRAW, Result.SECOND_WINS}
+        return [(n, each) for n, each in enumerate(self.quick_results) if each.result in by_play]
+
     def tiebreaks_for(self, system: str) -> list[str]:
         """A chess preset's tie-breaks are a Swiss's, and other systems have their own."""
         own = DEFAULT_TIEBREAKS.get(system) if self.has_colour_rules else None

@@ -109,6 +109,7 @@ private = [
     path("", player.home, name="home"),
     path("army/", player.army, name="army"),
     path("games/<int:pk>/", player.report, name="report"),
+    path("games/<int:pk>/quick/", player.quick_report, name="quick_report"),
     path("confirm/", player.confirm, name="confirm"),
     path("stream/", player.stream_consent, name="stream"),
     path("withdraw/", player.withdraw, name="withdraw"),

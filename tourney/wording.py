@@ -1,6 +1,6 @@
 """Results and outcomes in the words that people use."""
 
-from pairing.state import Outcome, Result
+from pairing.state import OUTCOMES, Outcome, Result
 from tourney.models import Verdict
 
 OUTCOME_LABELS = {
@@ -58,6 +58,14 @@ def result_phrase(
     """Such as “Ana wins, 120–40”."""
     phrase = _RESULT_PHRASES[result].format(first=first, second=second)
     return f"{phrase}, {scores[0]}–{scores[1]}" if scores else phrase
+
+
+def own_result(result: Result, scores: tuple[int, int] | None, *, is_first: bool) -> str:
+    """Such as “I won” or “Lost 1–2”."""
+    outcome = OUTCOMES[result][not is_first]
+    if scores:
+        return f"{OUTCOME_LABELS[outcome]} {scores[not is_first]}–{scores[is_first]}"
+    return {Outcome.WIN: "I won", Outcome.DRAW: "Draw", Outcome.LOSS: "I lost"}[outcome]
 
 
 def verdict_phrase(verdict: Verdict, first: object, second: object) -> str:

@@ -13,7 +13,9 @@ from tourney.presets import TABLETOP
 
 def set_up(size: int, played: int) -> None:
     organiser = Organiser.objects.create_superuser("bench")
-    event = Event.objects.get(pk=event_under_way(TABLETOP, size, organiser, played).pk)
+    event = Event.objects.get(
+        pk=event_under_way(TABLETOP, size, organiser, played, withdrawals=0).pk
+    )
     client = Client()
     client.force_login(organiser)
     phones = {

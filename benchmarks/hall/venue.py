@@ -38,9 +38,9 @@ class Venue:
     async def pair(self, number: int) -> None:
         await self.desk.post(f"{self.event}desk/rounds/{number}/pair/")
 
-    async def enter(self, game: list) -> float:
+    async def enter(self, game: list, choice: int = 0) -> float:
         path = f"{self.event}desk/games/{game[0]}/quick/"
-        return (await self.desk.post(path, htmx=True, choice=0, seen=game[1])).seconds
+        return (await self.desk.post(path, htmx=True, choice=choice, seen=game[1])).seconds
 
 
 def in_both_modes(kind: type[Venue], played: int) -> None:
@@ -51,3 +51,6 @@ def in_both_modes(kind: type[Venue], played: int) -> None:
     for mode, start in {"embedded": sites.laptop, "server": sites.server}.items():
         with services.smtp() as inbox, start(EMAIL_URL=inbox.url, **VARIABLES) as site:
             asyncio.run(kind(mode, site, inbox, played).run())
+            for complaint in site.complaints():
+                print(complaint)
+            site.processes.clear()  # Or their whole output would be printed.

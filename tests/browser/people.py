@@ -138,7 +138,7 @@ class Visitor(Person):
         self.press("Open my page")
 
     def report(self, result):
-        self.follow("Report the result")
+        self.follow("Report with scores")
         self.choose(result)
         self.press("Report")
 

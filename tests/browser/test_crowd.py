@@ -46,6 +46,8 @@ def test_a_phone_gets_its_game_first_and_its_whole_page_later(hall, organiser):
         phone.sees(fact)
     sees_the_clock_run(phone)
     expect(results).to_have_count(0)
+    phone.page.get_by_role("button", name="I won").click()
+    phone.sees("You reported “Ada wins”")
 
     phone.page.unroute(phone.link)
     expect(results).to_be_visible(timeout=RUSH_SECONDS * 1000 + PATIENCE_MS)

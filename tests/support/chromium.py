@@ -19,7 +19,7 @@ FLAGS = [
 @contextmanager
 def chromium():
     """Django refuses queries in this thread meanwhile, since Playwright runs an event loop."""
-    program = require("chromium")
+    program = require("chromium-headless-shell")
     with (
         sync_playwright() as playwright,
         playwright.chromium.launch(executable_path=program, args=FLAGS) as browser,

@@ -7,7 +7,12 @@ from pathlib import Path
 
 # Debian's packages, and the names that each one's program may have.
 PROGRAMS = {
-    "chromium": ["chromium", "chromium-browser", "google-chrome"],
+    "chromium-headless-shell": [
+        "chromium-headless-shell",
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+    ],
     "git": ["git"],
     "postgresql": ["initdb"],
     "redis-server": ["redis-server", "valkey-server"],

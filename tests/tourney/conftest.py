@@ -43,6 +43,11 @@ def seeded(monkeypatch):
     return seed_with
 
 
+@pytest.fixture(autouse=True)
+def _the_same_lots(seeded):
+    seeded(1)
+
+
 class MailServer:
     """A real SMTP server on loopback. `replies` holds its answers to chosen recipients."""
 

@@ -16,7 +16,7 @@ from tourney.actions.writing import (
     writing,
 )
 from tourney.models import Event, Game, Happening, Mail, Organiser, Player, Report, Round, Verdict
-from tourney.models.game import Scored
+from tourney.models.game import GameQuerySet, Scored
 from tourney.queries.bracket import bracket_games, play_of, winner_of
 from tourney.queries.games import is_built_on, is_correction
 from tourney.wording import verdict_phrase
@@ -36,7 +36,7 @@ def record_result(
 ) -> Game:
     """`seen` is the version of the game that the organiser had before their eyes."""
     with writing(game.round.event) as event:
-        game = _published(event, game)
+        game = _published(event, game, among=Game.objects.all())
         if game.verdict == verdict and (seen is None or _same_players(seen, game)):
             return game
         if seen is not None and seen != game.version:
@@ -53,8 +53,8 @@ def _same_players(seen: str, game: Game) -> bool:
     return seen.split("/")[:2] == game.version.split("/")[:2]
 
 
-def _published(event: Event, game: Game) -> Game:
-    game = refetch(Game.objects.with_names().select_related("round"), game)
+def _published(event: Event, game: Game, among: GameQuerySet) -> Game:
+    game = refetch(among.with_names().select_related("round"), game)
     game.round.event = event
     if game.round.status != Round.Status.PUBLISHED:
         raise RefusedError(f"{game.round} is {game.round.status}, so it takes no results.")
@@ -128,12 +128,14 @@ def assume_draws(round_: Round, *, by: Organiser) -> None:
             settle(game, Verdict(Result.DRAW, is_provisional=True), by=by)
 
 
-def report_result(player: Player, game: Game, verdict: Verdict) -> None:
+def report_result(player: Player, game: Game, verdict: Verdict, *, seen: str | None = None) -> Game:
     """Two reports that match make the result. Any others wait for the staff."""
     with writing(player.event) as event:
-        game = _published(event, game)
-        if not event.players_report or player not in game.players:
+        game = _published(event, game, among=Game.objects.published().of(player))
+        if not event.players_report:
             raise RefusedError("Please take this result to the desk.")
+        if seen is not None and not _same_players(seen, game):
+            raise RefusedError("Your game has just been changed. Please report it again.")
         if not game.is_pending:
             raise RefusedError("This game has its result. If that is wrong, tell the organiser.")
         _refuse_without_a_winner(game, verdict)
@@ -151,6 +153,7 @@ def report_result(player: Player, game: Game, verdict: Verdict) -> None:
             report.verdict = verdict
             report.save()
             wake(*game.players)
+        return game
 
 
 def _agreement(one: Verdict, other: Verdict) -> Verdict | None:

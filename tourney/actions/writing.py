@@ -11,7 +11,6 @@ from django.db.models import Manager, Model, QuerySet
 from tourney import event_file, limits
 from tourney.models import Event, Happening, LogEntry, Organiser, Player
 from tourney.models.chance import new_stamp
-from tourney.queries import pulse
 
 type Actor = Organiser | Player | None
 
@@ -35,7 +34,6 @@ def writing(event: Event, *, even_if_finished: bool = False) -> Iterator[Event]:
             take_snapshot(locked, locked.snapshot_due)
         yield locked
         Event.objects.filter(pk=event.pk).update(list_stamp=new_stamp())
-    pulse.expire(event)
 
 
 def want_snapshot(event: Event, label: str) -> None:

@@ -6,7 +6,7 @@ from functools import cached_property
 from math import inf
 from threading import Lock
 
-from django.db.models import prefetch_related_objects
+from django.db.models import Q, prefetch_related_objects
 
 from tourney.memo import memo
 from tourney.models import Event, Player
@@ -16,7 +16,7 @@ CROWD = 100
 """From this many entries on."""
 
 RECHECK_SECONDS = 0.25
-"""How long a write in another process can go unnoticed."""
+"""How long a write can go unnoticed."""
 
 SETTLE_SECONDS = 2.0
 """How long public lists may lag behind a stream of results."""
@@ -32,6 +32,7 @@ class Pulse:
     settled: Event
     settled_at: float = -inf
     round_changed_at: float = -inf
+    changed_at: float = -inf
     fresh_until: float = -inf
 
     @cached_property
@@ -41,7 +42,7 @@ class Pulse:
 
 
 _pulses: dict[str, Pulse] = {}
-_checking = Lock()
+_checking, _reseating = Lock(), Lock()
 
 
 def pulse_of(slug: str) -> Pulse | None:
@@ -56,19 +57,16 @@ def pulse_of(slug: str) -> Pulse | None:
         return _pulses.get(slug)
 
 
+def is_crowded(event: Event) -> bool:
+    return event.last_entry >= CROWD
+
+
 def notice(event: Event) -> None:
     """Start to hold this event, if it is crowded."""
-    if event.last_entry >= CROWD and event.slug not in _pulses:
+    if is_crowded(event) and event.slug not in _pulses:
         if len(_pulses) >= MOST_EVENTS:
             _pulses.clear()
         _pulses[event.slug] = Pulse(event, event)
-
-
-def expire(event: Event) -> None:
-    """After a write in this process, the next request looks at the database."""
-    with _checking:  # A check under way may have read the event before the write.
-        if pulse := _pulses.get(event.slug):
-            pulse.fresh_until = -inf
 
 
 def _recheck(pulse: Pulse) -> None:
@@ -81,8 +79,8 @@ def _recheck(pulse: Pulse) -> None:
     if is_new:
         prefetch_related_objects([event], "announcements")
         has_round_changed = event.round_stamp != pulse.event.round_stamp
-        changed_at = now if has_round_changed else pulse.round_changed_at
-        pulse = Pulse(event, pulse.settled, pulse.settled_at, changed_at)
+        round_changed_at = now if has_round_changed else pulse.round_changed_at
+        pulse = Pulse(event, pulse.settled, pulse.settled_at, round_changed_at, changed_at=now)
     latest, settled = pulse.event, pulse.settled
     may_lag = (latest.round_stamp, latest.last_entry) == (settled.round_stamp, settled.last_entry)
     if latest is not settled and not (may_lag and now - pulse.settled_at < SETTLE_SECONDS):
@@ -92,26 +90,34 @@ def _recheck(pulse: Pulse) -> None:
     _pulses[slug] = pulse
 
 
+type Seats = dict[str, tuple[Player, Seat]]
+
+
 def current_seat(pulse: Pulse, token: str) -> tuple[Player, Seat] | None:
-    """The player and their game in the current round, without a query if it has not changed."""
-    found = _published_seats(pulse.event, pulse.event.round_stamp).get(token)
-    if found and found[0].stamp != pulse.stamps.get(token):
-        return _seats(pulse.event, found[1].game.pk if found[1].game else 0).get(token)
-    return found
+    """The player and their game in the current round. One query serves all that have changed."""
+    event, stamps = pulse.event, pulse.stamps
+    seats = _seats_by_token(event, event.round_stamp)
+    with _reseating:
+        if token in seats and seats[token][0].stamp != stamps[token]:
+            stale = [each for each, _ in seats.values() if each.stamp != stamps.get(each.token)]
+            found = _seats(event, Q(first__in=stale) | Q(second__in=stale))
+            for player in stale:
+                del seats[player.token]
+            seats |= found
+        return seats.get(token)
 
 
 @memo(4)
-def _published_seats(event: Event, round_stamp: str) -> dict[str, tuple[Player, Seat]]:
-    return _seats(event)
+def _seats_by_token(event: Event, round_stamp: str) -> Seats:
+    return _seats(event, Q())
 
 
-def _seats(event: Event, game_pk: int | None = None) -> dict[str, tuple[Player, Seat]]:
+def _seats(event: Event, which: Q) -> Seats:
     round_ = event.current_round
     if round_ is None:
         return {}
-    games = round_.games.filter(pk=game_pk) if game_pk else round_.games.all()
     seats = {}
-    for game in games.with_armies().prefetch_related("reports"):
+    for game in round_.games.filter(which).with_armies().prefetch_related("reports"):
         for player, outcome in zip(game.players, game.outcomes, strict=True):
             player.event = event
             seats[player.token] = player, Seat(round_, outcome, game, player is game.first)

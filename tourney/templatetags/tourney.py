@@ -186,6 +186,18 @@ def quick_buttons(event: Event, game: Game) -> list[QuickButton]:
     ]
 
 
+@register.simple_tag
+def own_buttons(player: Player, game: Game) -> list[tuple[int, str]]:
+    """The results that a player can report with one tap, in their own words and best first."""
+    is_first = player.pk == game.first_id
+    buttons = [
+        (position, wording.own_result(choice.result, choice.scores, is_first=is_first))
+        for position, choice in player.event.preset.reportable_results
+        if not (game.match and choice.result is Result.DRAW)
+    ]
+    return buttons if is_first else buttons[::-1]
+
+
 @register.inclusion_tag("components/rank_chart.html")
 def rank_chart(ranks: list[int]) -> dict[str, object]:
     """A line through the ranks, best at the top, as percentages of the drawing."""

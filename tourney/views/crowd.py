@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable
 from functools import wraps
 from http import HTTPStatus
+from math import inf
 from typing import Any
 
 from django.conf import settings
@@ -24,6 +25,7 @@ PLAYER_COOKIE = "player"
 GLANCE = "-glance"
 RUSH_SECONDS = 10
 WHOLE_PAGES_PER_SECOND = 15
+WHOLE_PAGES_AMID_WRITES = 2
 
 
 def is_onlooker(request: HttpRequest) -> bool:
@@ -83,18 +85,26 @@ def shared_page(
 class _Allowance:
     """Says yes at most so often in a second."""
 
-    def __init__(self, per_second: int) -> None:
-        self.gap, self.next_at = 1 / per_second, 0.0
+    def __init__(self) -> None:
+        self.taken_at = -inf
 
-    def take(self) -> bool:
+    def take(self, per_second: int) -> bool:
         now = time.monotonic()
-        is_due = now >= self.next_at
+        is_due = now - self.taken_at >= 1 / per_second
         if is_due:
-            self.next_at = now + self.gap
+            self.taken_at = now
         return is_due
 
 
-_whole_pages = _Allowance(WHOLE_PAGES_PER_SECOND)
+_whole_pages = _Allowance()
+
+
+def _has_time_for_a_whole_page(pulse: Pulse) -> bool:
+    now = time.monotonic()
+    if now - pulse.round_changed_at < RUSH_SECONDS:
+        return False
+    is_amid_writes = now - pulse.changed_at < 1
+    return _whole_pages.take(WHOLE_PAGES_AMID_WRITES if is_amid_writes else WHOLE_PAGES_PER_SECOND)
 
 
 def game_first(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -118,8 +128,7 @@ def _answer_poll(request: HttpRequest, pulse: Pulse, token: str, seen: str) -> H
     version = event.round_version + pulse.stamps[token]
     if seen == version:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    is_rush = time.monotonic() - pulse.round_changed_at < RUSH_SECONDS
-    if event.cut or event.is_finished or (not is_rush and _whole_pages.take()):
+    if event.cut or event.is_finished or _has_time_for_a_whole_page(pulse):
         return None
     if seen == version + GLANCE:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)

@@ -4,24 +4,26 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
 from django.utils.formats import date_format
 from django.utils.timezone import localtime
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
 
 from tourney import limits
 from tourney.actions import armies, players, results
 from tourney.actions.bracket import answer_cut
 from tourney.forms.players import ArmyForm, CodeForm, LostLinkForm, SignUpForm
 from tourney.forms.results import ReportForm
-from tourney.models import Army, Event, Game, Player
+from tourney.models import Army, Event, Game, Player, Verdict
 from tourney.permissions import ORGANISERS, role_of
 from tourney.queries.bracket import seeds_of
 from tourney.queries.field import waitlist_place
 from tourney.queries.games import seats_of
+from tourney.queries.pulse import is_crowded
 from tourney.queries.readiness import sign_up_obstacle
 from tourney.views.access import Request, for_anyone, for_player
 from tourney.views.common import form_page, posted, refusals_on, refusals_shown
@@ -140,6 +142,23 @@ def report(request: Request, player: Player, pk: int) -> HttpResponse:
     intro = "It counts once your opponent reports the same, or the organiser accepts it."
     back = player.private_path
     return form_page(request, form, title="Your result", button="Report", back=back, intro=intro)
+
+
+@require_POST
+@for_player
+def quick_report(request: Request, player: Player, pk: int) -> HttpResponse:
+    """One tap on the player's page. With htmx, only that part of the page is sent back."""
+    choices = {str(index): each for index, each in player.event.preset.reportable_results}
+    if (choice := choices.get(request.POST.get("choice", ""))) is None:
+        raise Http404
+    with refusals_shown(request):
+        verdict, seen = Verdict(choice.result, choice.scores), request.POST.get("seen", "")
+        game = results.report_result(player, Game(pk=pk), verdict, seen=seen)
+        if request.htmx:
+            part = TemplateResponse(request, "player/report.html", {"own_game": game})
+            # A crowd's polls are answered from memory, which does not yet know of this.
+            return part if is_crowded(player.event) else trigger_client_event(part, "changed")
+    return HttpResponseClientRefresh() if request.htmx else redirect(player.private_path)
 
 
 @require_POST

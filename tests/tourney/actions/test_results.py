@@ -78,6 +78,40 @@ def test_a_report_that_was_changed_is_not_accepted_unseen(event, desk):
     assert game_of(event, "Ana").is_pending
 
 
+@pytest.mark.parametrize(
+    ("game", "won", "lost", "verdict"),
+    [
+        ("tabletop", "I won", "I lost", Verdict(Result.SECOND_WINS)),
+        ("chess", "I won", "I lost", Verdict(Result.SECOND_WINS)),
+        ("cards", "Won 2–1", "Lost 1–2", Verdict(Result.SECOND_WINS, (1, 2))),
+    ],
+)
+def test_each_player_reports_with_one_tap_in_their_own_words(client, game, won, lost, verdict):
+    played = pair(new_event(game, size=2)).games.get()
+    press(client, played.second.private_path, lost)
+    assert "you can change it" in text(press(client, played.second.private_path, won))
+    action, data = Page(client.get(played.first.private_path)).button(lost)
+    part = client.post(action, data, headers={"HX-Request": "true"})
+    assert text(part).startswith(f"Your reports agree: {played.second} wins")
+    assert Game.objects.get().verdict == verdict
+
+
+def test_a_tap_from_before_the_sides_were_swapped_is_refused(client):
+    game = pair(new_event("chess", size=2)).games.get()
+    page = client.get(game.first.private_path)
+    hand_edits.swap_sides(game, by=organiser())
+    assert "Your game has just been changed." in text(press(client, page, "I won"))
+    assert not game.reports.exists()
+
+
+def test_a_tap_gives_no_forfeit_and_reaches_no_other_game(client):
+    own, other = pair(new_event("chess", size=4)).games.all()
+    for game, choice in [(own, 3), (other, 0)]:
+        path = url("player:quick_report", own.round.event, own.first.token, game.pk)
+        client.post(path, {"choice": choice, "seen": game.version})
+        assert not game.reports.exists()
+
+
 def test_only_its_players_report_a_game_and_only_if_the_event_lets_them(event, client):
     def send(name):
         path = url("player:report", event, player(event, name).token, game_of(event, "Ana").pk)

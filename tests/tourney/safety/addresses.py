@@ -39,7 +39,7 @@ TABLE = {
     **_rules(OWNER, ANY, "organisers"),
     **_rules(HOLDER, READ, "home", "player:"),
     **_rules(HOLDER, FORM, "army report withdraw", "player:"),
-    **_rules(HOLDER, WRITE, "confirm stream", "player:"),
+    **_rules(HOLDER, WRITE, "confirm stream quick_report", "player:"),
     **_rules(STAFF, READ, "home round", "desk:"),
     **_rules(STAFF, FORM, "result slips", "desk:"),
     **_rules(STAFF, WRITE, "quick_result accept_report extend_table swap_sides clock", "desk:"),

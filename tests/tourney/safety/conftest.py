@@ -7,8 +7,9 @@ from tourney.views import crowd
 
 
 @pytest.fixture(autouse=True)
-def _the_same_lots(seeded):
-    seeded(1)
+def _recheck_seconds(monkeypatch):
+    """Each write is noticed at once, so that no secret stays hidden only by the lag."""
+    monkeypatch.setattr(pulse, "RECHECK_SECONDS", 0)
 
 
 @pytest.fixture(autouse=True)
@@ -20,5 +21,5 @@ def clock(monkeypatch):
     monkeypatch.setattr(crowd, "time", clock)
     monkeypatch.setattr(pulse, "_pulses", {})
     monkeypatch.setattr(crowd, "_shared_pages", crowd._SharedPages())
-    monkeypatch.setattr(crowd, "_whole_pages", crowd._Allowance(crowd.WHOLE_PAGES_PER_SECOND))
+    monkeypatch.setattr(crowd, "_whole_pages", crowd._Allowance())
     return clock

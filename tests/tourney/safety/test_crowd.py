@@ -2,8 +2,6 @@
 
 import gzip
 import re
-from threading import Event as Signal
-from threading import Thread
 
 import pytest
 from django.test import Client
@@ -29,7 +27,23 @@ from tourney.models import Verdict
 from tourney.queries import pulse
 from tourney.views import crowd
 
+CSRF_TOKEN = r'csrfmiddlewaretoken" value="\w+'
 PAGES = ["event", "pairings", "standings", "crosstable", "projector", "clock", "bracket", "feed"]
+
+
+@pytest.fixture
+def _recheck_seconds():
+    """As in the product."""
+
+
+@pytest.fixture
+def soon(clock):
+    """A function that lets so much time pass that a write is noticed."""
+
+    def wait():
+        clock.now += pulse.RECHECK_SECONDS
+
+    return wait
 
 
 def plainly(path, **options):
@@ -45,16 +59,11 @@ def opponent_of(event, name):
     return next(each for each in game_of(event, name).players if each.name != name)
 
 
-@pytest.fixture
-def elsewhere(monkeypatch):
-    """From here on, writes are as if another process made them."""
-    return lambda: monkeypatch.setattr(pulse, "expire", lambda event: None)
-
-
 @pytest.mark.parametrize("game", ["tabletop", "chess"])
-def test_a_shared_page_is_the_plain_page(game, client, time, django_assert_num_queries):
+def test_a_shared_page_is_the_plain_page(game, client, soon, time, django_assert_num_queries):
     event = crowded_event(game, round_minutes=50)
     record(pair(event).games.first())
+    soon()
     paths = [url(name, event) for name in PAGES] + [url("profile", event, 1)]
     paths += [f"{url('standings', event)}?{query}" for query in ("page=2", "q=ana")]
     for path in paths:
@@ -101,18 +110,19 @@ def test_an_idle_poll_makes_no_query_but_one_look_for_the_whole_hall(
         clock.now += pulse.RECHECK_SECONDS
 
 
-def test_a_phone_gets_its_game_first_and_its_whole_page_after_the_rush(clock, time):
+def test_a_phone_gets_its_game_first_and_its_whole_page_after_the_rush(clock, soon, time):
     event = crowded_event()
     for each in event.players.filter(entry__lte=4):
         armies.submit_army(each, f"Wolves of {each}", 1, by=organiser())
     ana = player(event, "Ana")
     phone = Phone(ana.private_path)
     pair(event)
+    soon()
     glance = phone.poll()
     assert is_glance(glance)
     assert f"Table {game_of(event, 'Ana').table}" in text(glance)
-    whole = plainly(ana.private_path).text
-    parts = re.findall("<hx-partial[^>]*>(.*?)</hx-partial>", glance.text, re.DOTALL)
+    whole, brief = (re.sub(CSRF_TOKEN, "", each.text) for each in (plainly(phone.path), glance))
+    parts = re.findall("<hx-partial[^>]*>(.*?)</hx-partial>", brief, re.DOTALL)
     assert [part.strip() in whole for part in parts] == [True] * 4
     clock.now += crowd.RUSH_SECONDS - 0.5
     assert phone.poll().status_code == 204
@@ -121,10 +131,11 @@ def test_a_phone_gets_its_game_first_and_its_whole_page_after_the_rush(clock, ti
     assert phone.poll().status_code == 204
 
 
-def test_whole_pages_are_rationed_and_nobody_waits_for_their_game(clock):
+def test_whole_pages_are_rationed_and_nobody_waits_for_their_game(clock, soon):
     event = crowded_event()
     phones = [Phone(player(event, name).private_path) for name in ("Ana", "Ben")]
     pair(event)
+    soon()
     pulse.pulse_of(event.slug)
     clock.now += crowd.RUSH_SECONDS
     assert [is_glance(phone.poll()) for phone in phones] == [False, True]
@@ -169,22 +180,39 @@ CHANGES = {
 
 
 @pytest.mark.parametrize("news", CHANGES)
-def test_news_from_another_process_reaches_a_phone_even_in_the_rush(news, clock, time, elsewhere):
+def test_news_reaches_a_phone_even_in_the_rush(news, soon, time):
     event = crowded_event(round_minutes=50)
     phone = Phone(player(event, "Ana").private_path)
     pair(event)
+    soon()
     assert news not in text(phone.poll())
-    elsewhere()
     CHANGES[news](fresh(event))
     assert phone.poll().status_code == 204
-    clock.now += pulse.RECHECK_SECONDS
+    soon()
     assert news in text(phone.poll())
     assert phone.poll().status_code == 204
 
 
-def test_lists_lag_behind_results_by_two_seconds_and_no_more(clock):
+def test_one_query_serves_every_phone_whose_game_has_changed(soon, django_assert_num_queries):
+    event = crowded_event()
+    games = list(pair(event).games.with_players()[:3])
+    soon()
+    phones = [Phone(game.first.private_path) for game in games]
+    phones[0].version = "old"
+    phones[0].poll()
+    for game in games:
+        record(game)
+    soon()
+    answers = [phones[0].poll()]
+    with django_assert_num_queries(0):
+        answers += [phone.poll() for phone in phones[1:]]
+    assert ["Result Won" in text(answer) for answer in answers] == [True] * 3
+
+
+def test_lists_lag_behind_results_by_two_seconds_and_no_more(clock, soon):
     event = crowded_event()
     first, second, *_ = pair(event).games.all()
+    soon()
     page = Phone(url("standings", event))
     record(first)
     clock.now += pulse.SETTLE_SECONDS - 0.125
@@ -193,52 +221,36 @@ def test_lists_lag_behind_results_by_two_seconds_and_no_more(clock):
     assert text(page.poll()) == text(plainly(page.path))
     record(second)
     rulings.announce(event, "Pizza", by=organiser())
+    soon()
     assert text(page.poll()) == text(plainly(page.path))
 
 
-@pytest.mark.parametrize("is_own_write", [True, False])
-def test_a_reissued_link_stops_working(clock, elsewhere, is_own_write):
+def test_a_reissued_link_stops_working(soon):
     event = crowded_event()
     phone = Phone(player(event, "Ana").private_path)
     pair(event)
+    soon()
     assert is_glance(phone.poll())
-    if not is_own_write:
-        elsewhere()
     players.reissue_link(player(event, "Ana"), by=organiser())
     assert Client().get(phone.path).status_code == 404
-    clock.now += 0 if is_own_write else pulse.RECHECK_SECONDS
+    soon()
     assert phone.poll().status_code == 404
     new = Phone(player(event, "Ana").private_path)
     record(game_of(event, "Ana"), Result.DRAW)
-    clock.now += pulse.RECHECK_SECONDS
+    soon()
     assert "Result Drew" in text(new.poll())
-
-
-def test_a_write_during_a_check_is_not_overlooked(monkeypatch):
-    event = crowded_event()
-    writer = Thread(target=pulse.expire, args=[event])
-
-    def read_and_be_overtaken(*args):
-        writer.start()
-        Signal().wait(0.05)
-
-    pair(event)
-    monkeypatch.setattr(pulse, "prefetch_related_objects", read_and_be_overtaken)
-    pulse.pulse_of(event.slug)
-    writer.join()
-    assert pulse._pulses[event.slug].fresh_until < 0
 
 
 @pytest.mark.parametrize("game", ["tabletop", "chess"])
 @pytest.mark.parametrize("change", ["added", "admitted", "removed"])
-def test_no_page_fails_while_the_lists_lag_behind_the_field(client, clock, elsewhere, game, change):
+def test_no_page_fails_while_the_lists_lag_behind_the_field(client, clock, soon, game, change):
     event = crowded_event(game)
     idle, waiting = add(event, "Idle"), add(event, "Zoe")
     event.players.filter(pk=waiting.pk).update(is_waiting=True, is_active=False, number=0)
     players.book_bye(idle, 1, Outcome.HALF_BYE, by=organiser())
     pair(event)
+    soon()
     client.get(url("profile", event, 1))
-    elsewhere()
     if change == "added":
         subject = add(event, "Late")
     elif change == "admitted":
@@ -253,11 +265,12 @@ def test_no_page_fails_while_the_lists_lag_behind_the_field(client, clock, elsew
     assert {client.get(path).status_code for path in own} == {404 if change == "removed" else 200}
 
 
-def test_a_deleted_event_is_gone_and_its_address_can_be_used_again(client):
+def test_a_deleted_event_is_gone_and_its_address_can_be_used_again(client, soon):
     event = crowded_event()
     phone = Phone(player(event, "Ana").private_path)
     assert (phone.poll().status_code, client.get(url("event", event)).status_code) == (204, 200)
     delete_event(event)
+    soon()
     assert (phone.poll().status_code, client.get(url("event", event)).status_code) == (404, 404)
     again = crowded_event(description="Second edition")
     assert again.slug == event.slug
