@@ -1,8 +1,11 @@
 """Pair freshly generated rounds with both this engine and gacrux, and list those that differ."""
 
 import argparse
+import signal
 import sys
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
@@ -11,6 +14,24 @@ from benchmarks.gacrux_peer import as_trf, gacrux_call, our_boards
 
 # One event in so many has a field of these sizes. The first that fits applies.
 FIELDS = ((800, (400, 1000)), (100, (100, 400)), (8, (30, 100)), (1, (4, 30)))
+GACRUX_SECONDS = 20  # Some large rounds take it hours.
+
+
+class _OutOfTime(BaseException):
+    """No `Exception`, which gacrux might catch."""
+
+
+@contextmanager
+def _time_limit(seconds: int) -> Iterator[None]:
+    def interrupt(*_: object) -> None:
+        raise _OutOfTime
+
+    signal.signal(signal.SIGPROF, interrupt)
+    signal.setitimer(signal.ITIMER_PROF, seconds)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
 
 
 def main() -> int:
@@ -21,13 +42,19 @@ def main() -> int:
     options = parser.parse_args()
 
     compared: Counter[tuple[int, int]] = Counter()
-    differing = impossible = 0
+    differing = impossible = abandoned = 0
     for seed in count(options.seed):
         if compared.total() >= options.rounds:
             break
         sizes = next(sizes for every, sizes in FIELDS if seed % every == 0)
         for state in varied_rounds(seed, *sizes):
-            ours, theirs = our_boards(state), gacrux_call(state)()
+            ours = our_boards(state)
+            try:
+                with _time_limit(GACRUX_SECONDS):
+                    theirs = gacrux_call(state)()
+            except _OutOfTime:
+                abandoned += 1
+                break
             compared[sizes] += 1
             impossible += ours is None and theirs is None
             if ours != theirs:
@@ -41,6 +68,7 @@ def main() -> int:
     for (smallest, largest), rounds in sorted(compared.items()):
         print(f"{rounds} rounds of {smallest} to {largest} players")
     print(f"{differing} of {compared.total()} differ; both find no legal pairing for {impossible}")
+    print(f"{abandoned} events were left at a round that took gacrux over {GACRUX_SECONDS} s")
     return int(differing > 0)
 
 
