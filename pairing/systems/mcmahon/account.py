@@ -26,16 +26,19 @@ def notes(entrant: Entrant, other: Entrant, costs: Costs) -> tuple[str, ...]:
     return tuple(remark for remark, applies in remarks.items() if applies)
 
 
-def bye_note(entrant: Entrant) -> str:
+def bye_note(entrant: Entrant, is_forced: bool) -> str:
+    if is_forced:
+        return "bye: keeps a forbidden pair apart"
     return "bye: volunteered" if entrant.volunteer else "bye: lowest score with the fewest byes"
 
 
-def bye_steps(entrant: Entrant) -> list[Step]:
+def bye_steps(entrant: Entrant, is_forced: bool) -> list[Step]:
     volunteer = "Volunteered. " if entrant.volunteer else ""
     return [
         Step(
             "Bye",
-            f"{volunteer}Score {show(entrant.score)}; byes so far: {entrant.byes}.",
+            f"{volunteer}Score {show(entrant.score)}; byes so far: {entrant.byes}."
+            + " With the bye elsewhere, a forbidden pair would have met." * is_forced,
             "The bye goes to any volunteer, then by fewest byes, then by lowest score.",
         )
     ]

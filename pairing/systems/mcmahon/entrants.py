@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import groupby
 from math import floor
 from typing import NamedTuple
 
@@ -103,11 +104,10 @@ def _whiteness(turn: Turn) -> int:
     return 1 if turn.side is Side.FIRST else -1
 
 
-def bye_candidates(field: Sequence[Entrant]) -> list[Entrant]:
-    """Those with the best claim, last first: a volunteer, the fewest byes, the lowest score."""
+def by_claim_to_the_bye(field: Sequence[Entrant]) -> list[list[Entrant]]:
+    """A volunteer, then the fewest byes, then the lowest score. Of equals, the last comes first."""
 
     def claim(entrant: Entrant) -> tuple[bool, int, Fraction]:
         return not entrant.volunteer, entrant.byes, entrant.score
 
-    best = min(map(claim, field))
-    return [entrant for entrant in reversed(field) if claim(entrant) == best]
+    return [list(equals)[::-1] for _, equals in groupby(sorted(field, key=claim), claim)]

@@ -15,12 +15,12 @@ from pairing.systems.round_robin import RoundRobin
 
 BUCHHOLZ = "BH BH/C1 BH/C2 BH/M1 BH/M2 BH/P BH/C1/P"
 OTHERS = """
-    SB SB/C1 SB/C2 SB/M1 SB/P SB/C1/P KS KS/L+1 KS/L-2 KS/L40 WIN WON BPG BWG PS PS/C1 PS/C2 REP
-    STD ARO ARO/C1 ARO/C2 ARO/M1 ARO/M2 TPR PTP APRO APPO RTNG RTNG/R TPN TPN/R
+    SB SB/C1 SB/C2 SB/M1 SB/M2 SB/P SB/C1/P KS KS/L+1 KS/L-2 KS/L40 WIN WON BPG BWG PS PS/C1 PS/C2
+    REP STD ARO ARO/C1 ARO/C2 ARO/M1 ARO/M2 TPR PTP APRO APPO RTNG RTNG/R TPN TPN/R
 """
 ANYWHERE = ["DE WIN DE", "DE/P", OTHERS]
 # gacrux lets one Fore Buchholz disturb whatever follows it, so each has a run of its own.
-SWISS = [*ANYWHERE, BUCHHOLZ, "FB", "FB/C1", "FB/M1", "FB/P"]
+SWISS = [*ANYWHERE, BUCHHOLZ, "FB", "FB/C1", "FB/C2", "FB/M1", "FB/M2", "FB/P"]
 MISHAPS = {"forfeits": 0.12, "half_byes": 0.07, "withdrawals": 0.04}
 
 
@@ -62,7 +62,7 @@ def test_swiss_standings_agree(gacrux, seed):
         assert ours(state, codes, after) == gacrux(state, codes, "-s", "-n", str(after)), codes
 
 
-@pytest.mark.parametrize("code", ["AOB", "AOB/F"])
+@pytest.mark.parametrize("code", ["AOB", "AOB/F", "AOB/P"])
 @pytest.mark.parametrize("seed", range(10))
 def test_average_buchholz_agrees_to_the_places_that_gacrux_keeps(gacrux, seed, code):
     state = swiss(seed)

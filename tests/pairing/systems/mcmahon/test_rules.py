@@ -1,4 +1,6 @@
 from dataclasses import replace
+from itertools import combinations, permutations
+from random import Random
 
 import msgspec
 import pytest
@@ -121,6 +123,19 @@ def test_a_forbidden_pair_does_not_meet():
     assert pairs(field("5k " * 4, forbidden=apart)) == [[1, 4], [2, 3]]
     with pytest.raises(NoLegalRoundError):
         pairs(withdraw(field("5k " * 4, forbidden=apart), 2, 4))
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_a_round_is_refused_only_if_no_bye_keeps_the_forbidden_pairs_apart(seed):
+    chance, ids = Random(seed), range(1, 6)
+    apart = chance.sample([frozenset(pair) for pair in combinations(ids, 2)], chance.randint(4, 8))
+    state = field("1k 4k 7k 10k 13k", forbidden=tuple(map(Forbidden, apart)))
+    rounds = ({frozenset(each[:2]), frozenset(each[2:])} for each in permutations(ids, 4))
+    if any(round_.isdisjoint(apart) for round_ in rounds):
+        assert set(map(frozenset, pairs(state))).isdisjoint(apart)
+    else:
+        with pytest.raises(NoLegalRoundError):
+            pairs(state)
 
 
 def test_a_double_forfeit_between_two_who_withdrew_does_not_hold_up_the_next_round():
