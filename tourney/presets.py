@@ -8,6 +8,7 @@ from pairing.standings import DEFAULT_TIEBREAKS, POINT_PRESETS
 from pairing.state import Points, Result
 
 WINS = "Wins"
+BY_PLAY = {1: Result.FIRST_WINS, 0: Result.DRAW, -1: Result.SECOND_WINS}
 
 
 class Scores(Enum):
@@ -65,7 +66,7 @@ class Preset:
     @property
     def reportable_results(self) -> list[tuple[int, QuickResult]]:
         """Those that a player may give, with their positions. Forfeits are for the staff."""
-        by_play = {Result.FIRST_WINS, Result.DRAW, Result.SECOND_WINS}
+        by_play = BY_PLAY.values()
         return [(n, each) for n, each in enumerate(self.quick_results) if each.result in by_play]
 
     def tiebreaks_for(self, system: str) -> list[str]:

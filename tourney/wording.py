@@ -70,4 +70,6 @@ def own_result(result: Result, scores: tuple[int, int] | None, *, is_first: bool
 
 def verdict_phrase(verdict: Verdict, first: object, second: object) -> str:
     phrase = result_phrase(verdict.result, first, second, verdict.scores)
+    if verdict.drawn_games:
+        phrase += f"–{verdict.drawn_games}"
     return phrase + ", on time" * verdict.went_to_time + ", provisional" * verdict.is_provisional

@@ -18,9 +18,7 @@ def set_up(size: int, played: int) -> None:
     )
     client = Client()
     client.force_login(organiser)
-    phones = {
-        each.private_path: event.round_version + each.stamp for each in event.players.active()
-    }
+    phones = {each.private_path: event.version_for(each.stamp) for each in event.players.active()}
     facts = {
         "event": event.get_absolute_url(),
         "session": client.cookies["sessionid"].value,

@@ -33,8 +33,8 @@ from tourney.models import BookedBye, Game, Penalty, Player, Round, Verdict
 from tourney.presets import PRESETS
 from tourney.queries.bracket import final_rows
 from tourney.queries.desk import restorable
+from tourney.queries.letters import letter_for
 from tourney.queries.log import readable
-from tourney.queries.mail import letter_for
 from tourney.queries.readiness import Step, next_step
 from tourney.queries.standings import ranking_of, standings_of
 from tourney.queries.state import state_of

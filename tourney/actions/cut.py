@@ -7,10 +7,11 @@ from tourney.queries.bracket import seeds_of
 
 
 def follow_seeds(event: Event) -> None:
-    """Call this last. If there is a cut, pages fetch themselves and new qualifiers are mailed."""
-    if not event.cuts.exists():
+    """Call this last. While seeds can move, pages are woken and new qualifiers are mailed."""
+    cut = event.cuts.first()
+    if cut is None or cut.seeds:
         return
     wake_everyone(event)
     event = Event.objects.get(pk=event.pk)  # Its new stamp keeps cached standings out.
-    if event.cut and not event.cut.seeds and event.rounds_paired:
+    if event.cut and event.rounds_paired:
         outbox.queue_qualified(event, seeds_of(event.cut))

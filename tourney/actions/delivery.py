@@ -15,19 +15,20 @@ from django.conf import settings
 from django.core.mail import EmailMultiAlternatives, mailers
 from django.core.mail.backends.base import BaseEmailBackend
 from django.db import transaction
+from django.db.models import F, Q
 from django.utils import timezone
 
 from tourney.models import Mail
-from tourney.models.mail import MailQuerySet
+from tourney.models.mail import MATCHUP_KINDS, MailQuerySet
 from tourney.queries.games import Seat
-from tourney.queries.mail import Letter, letter_for, seats_for
+from tourney.queries.letters import Letter, letter_for, seats_for
 
 logger = logging.getLogger(__name__)
 
 LARGEST_BATCH = 16
 BATCH_SECONDS = 0.2
 CLAIM = timedelta(minutes=1)
-REPLY_SECONDS = 45  # Within the claim.
+REPLY_SECONDS = 45
 RETRY_DELAYS = [timedelta(seconds=delay) for delay in (2, 5, 15, 30, 60, 120, 300, 600, 1200)]
 OUTAGE_ATTEMPTS = RETRY_DELAYS.index(timedelta(minutes=1))
 CLOSING = 421  # RFC 5321, 3.8. smtplib hangs up then, and Django does not notice.
@@ -42,7 +43,9 @@ class _ServerLostError(Exception):
 def send_due_mail() -> None:
     if not _due().exists():
         return
-    _due().filter(expires_at__lte=timezone.now()).update(status=Mail.Status.DROPPED)
+    expired = _due().filter(expires_at__lte=timezone.now())
+    expired.filter(status=Mail.Status.SENDING).update(attempts=F("attempts") + 1)  # May have left.
+    expired.update(status=Mail.Status.DROPPED)
     if not settings.MAILERS:
         _due().update(status=Mail.Status.NO_SERVER)
         return
@@ -89,7 +92,9 @@ def _send_batch(batch: MailQuerySet, mailer: BaseEmailBackend) -> bool:
     deadline = time.monotonic() + BATCH_SECONDS
     try:
         for mail in mails:
-            if _deliver(mail, seats, mailer):
+            if _is_needless(mail):
+                batch.filter(pk=mail.pk).update(status=Mail.Status.DROPPED)
+            elif _deliver(mail, seats, mailer):
                 sent.append(mail.pk)
             if time.monotonic() > deadline:
                 return False
@@ -99,6 +104,14 @@ def _send_batch(batch: MailQuerySet, mailer: BaseEmailBackend) -> bool:
         batch.filter(pk__in=sent).update(status=Mail.Status.SENT, sent_at=now, error="")
         if len(sent) < len(mails):
             batch.filter(status=Mail.Status.SENDING).update(status=Mail.Status.QUEUED, due_at=now)
+
+
+def _is_needless(mail: Mail) -> bool:
+    """A matchup that was in a batch when its round was cancelled may never have left."""
+    if mail.kind != Mail.Kind.CANCELLATION:
+        return False
+    matchups = Mail.objects.filter(round=mail.round, player=mail.player, kind__in=MATCHUP_KINDS)
+    return not matchups.filter(Q(sent_at__isnull=False) | Q(attempts__gt=0)).exists()
 
 
 def _connect(batch: MailQuerySet, mailer: BaseEmailBackend) -> None:

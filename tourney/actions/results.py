@@ -1,6 +1,6 @@
 """Results: recorded by the staff, reported by the players, and corrected."""
 
-from pairing.state import OUTCOMES, Outcome, Result
+from pairing.state import Result
 from tourney import codec
 from tourney.actions import outbox
 from tourney.actions.bracket import follow_correction
@@ -22,10 +22,6 @@ from tourney.queries.games import is_built_on, is_correction
 from tourney.wording import verdict_phrase
 
 
-class ConflictError(RefusedError):
-    """The game is no longer as the form showed it."""
-
-
 def record_result(
     game: Game,
     verdict: Verdict,
@@ -40,7 +36,7 @@ def record_result(
         if game.verdict == verdict and (seen is None or _same_players(seen, game)):
             return game
         if seen is not None and seen != game.version:
-            raise ConflictError(
+            raise RefusedError(
                 f"Someone has just changed {event.preset.place} {game.table}: it is {game.first} "
                 f"against {game.second}, “{verdict_phrase(game.verdict, *game.players)}”. Enter "
                 "yours again to replace that."
@@ -54,7 +50,7 @@ def _same_players(seen: str, game: Game) -> bool:
 
 
 def _published(event: Event, game: Game, among: GameQuerySet) -> Game:
-    game = refetch(among.with_names().select_related("round"), game)
+    game = refetch(among.with_names().select_related("round", "map"), game)
     game.round.event = event
     if game.round.status != Round.Status.PUBLISHED:
         raise RefusedError(f"{game.round} is {game.round.status}, so it takes no results.")
@@ -111,8 +107,7 @@ def _refuse_if_its_table_is_taken(game: Game) -> None:
 
 
 def _refuse_without_a_winner(game: Game, verdict: Verdict) -> None:
-    wins = [each for each in OUTCOMES[verdict.result] if each in {Outcome.WIN, Outcome.FORFEIT_WIN}]
-    if game.match and verdict.result is not Result.PENDING and len(wins) != 1:
+    if not game.can_end(verdict.result):
         raise RefusedError("A bracket game needs a winner.", "result")
 
 
@@ -136,15 +131,20 @@ def report_result(player: Player, game: Game, verdict: Verdict, *, seen: str | N
             raise RefusedError("Please take this result to the desk.")
         if seen is not None and not _same_players(seen, game):
             raise RefusedError("Your game has just been changed. Please report it again.")
+        if _agreement(game.verdict, verdict) == game.verdict:
+            return game  # Sent twice, or the desk was quicker.
         if not game.is_pending:
             raise RefusedError("This game has its result. If that is wrong, tell the organiser.")
         _refuse_without_a_winner(game, verdict)
         said = {report.player_id: report for report in game.reports.all()}
         if len(said) == 2:
             raise RefusedError("The two reports differ, so the staff will settle this game.")
+        earlier = said.pop(player.pk, None)
+        if earlier and _agreement(earlier.verdict, verdict) == earlier.verdict:
+            return game  # Nothing new, and a tap must not erase their scores.
         log(event, player, Happening.RESULT_REPORTED, *game.players, result=_phrase(verdict))
         # A changed report is a new row, so that the staff cannot accept it unseen.
-        if earlier := said.pop(player.pk, None):
+        if earlier:
             earlier.delete()
         if said and (agreed := _agreement(verdict, said.popitem()[1].verdict)):
             settle(game, agreed, by=player)
@@ -157,7 +157,8 @@ def report_result(player: Player, game: Game, verdict: Verdict, *, seen: str | N
 
 
 def _agreement(one: Verdict, other: Verdict) -> Verdict | None:
-    """A report that gives no scores does not contradict one that does."""
-    if one.result != other.result or (one.scores and other.scores and one[:3] != other[:3]):
+    """The fuller of two reports, unless they contradict each other. What is left out does not."""
+    parts = zip(one[:3], other[:3], strict=True)  # The result, the scores and the drawn games.
+    if any(ours and theirs and ours != theirs for ours, theirs in parts):
         return None
-    return one if one.scores else other
+    return max(one, other, key=lambda verdict: (bool(verdict.scores), verdict.drawn_games))

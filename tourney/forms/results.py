@@ -7,12 +7,11 @@ from pairing.state import Result
 from tourney import limits
 from tourney.forms.fields import LineField
 from tourney.models import Event, Game, Verdict
-from tourney.presets import Scores
+from tourney.presets import BY_PLAY, Scores
 from tourney.queries.games import game_at, is_correction
 from tourney.text import listed
 from tourney.wording import result_phrase
 
-BY_PLAY = {1: Result.FIRST_WINS, 0: Result.DRAW, -1: Result.SECOND_WINS}
 BY_STAFF = [
     Result.FIRST_BY_FORFEIT,
     Result.SECOND_BY_FORFEIT,
@@ -43,8 +42,7 @@ class ReportForm(forms.Form):
     def __init__(self, game: Game, data: QueryDict | None = None) -> None:
         super().__init__(data)
         self.kind = game.round.event.preset.scores
-        drawn = {Result.DRAW, Result.DOUBLE_FORFEIT} if game.match else set()
-        results = [each for each in self.results(game) if each not in drawn]
+        results = filter(game.can_end, self.results(game))
         self.fields["result"] = forms.TypedChoiceField(
             choices=[(each, result_phrase(each, *game.players)) for each in results],
             coerce=Result,

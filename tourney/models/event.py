@@ -167,6 +167,10 @@ class Event(models.Model):
         """Changes with anything that a public page shows."""
         return f"{self.round_version}{self.list_stamp}"
 
+    def version_for(self, player_stamp: str) -> str:
+        """Changes with anything that one player's page shows."""
+        return f"{self.round_version}{player_stamp}"
+
     @cached_property
     def current_round(self) -> Round | None:
         return self.rounds.published().last()

@@ -13,7 +13,7 @@ from tourney.text import counted
 _DETAILS = [
     f"{side}__{field.name}"
     for field in Player._meta.fields
-    if field.name not in {"id", "event", "entry", "name", "army", "token", "stamp"}
+    if field.name not in {"id", "event", "entry", "name", "army", "is_active", "token", "stamp"}
     for side in ("first", "second")
 ]
 
@@ -118,6 +118,11 @@ class Game(Scored):
     @property
     def players(self) -> tuple[Player, Player]:
         return self.first, self.second
+
+    def can_end(self, result: Result) -> bool:
+        """A bracket game needs exactly one winner."""
+        wins = sum(each in {Outcome.WIN, Outcome.FORFEIT_WIN} for each in OUTCOMES[result])
+        return not self.match or result is Result.PENDING or wins == 1
 
     @property
     def outcomes(self) -> tuple[Outcome, Outcome]:

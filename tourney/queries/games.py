@@ -56,6 +56,10 @@ class Seat:
         return opponent
 
     @property
+    def game_in_play(self) -> Game | None:
+        return self.game if self.game and self.game.is_pending else None
+
+    @property
     def notes(self) -> list[str]:
         if self.game is None:
             return list(self.round.bye_reasons)

@@ -10,6 +10,8 @@ from django.db.models import Q, prefetch_related_objects
 
 from tourney.memo import memo
 from tourney.models import Event, Player
+from tourney.models.player import PlayerQuerySet
+from tourney.queries.bracket import seeds_of
 from tourney.queries.games import Seat
 
 CROWD = 100
@@ -39,6 +41,14 @@ class Pulse:
     def stamps(self) -> dict[str, str]:
         """Each player's, by token."""
         return dict(self.event.players.values_list("token", "stamp"))
+
+    @cached_property
+    def qualifiers(self) -> set[str]:
+        """The tokens of those in the cut."""
+        if self.event.cut is None:
+            return set()
+        seeded = self.event.players.filter(entry__in=seeds_of(self.event.cut))
+        return set(seeded.values_list("token", flat=True))
 
 
 _pulses: dict[str, Pulse] = {}
@@ -90,17 +100,18 @@ def _recheck(pulse: Pulse) -> None:
     _pulses[slug] = pulse
 
 
-type Seats = dict[str, tuple[Player, Seat]]
+type Seats = dict[str, tuple[Player, Seat | None]]
 
 
-def current_seat(pulse: Pulse, token: str) -> tuple[Player, Seat] | None:
-    """The player and their game in the current round. One query serves all that have changed."""
+def current_seat(pulse: Pulse, token: str) -> tuple[Player, Seat | None] | None:
+    """The player and their game, or no seat before round 1. None for the few without a game."""
     event, stamps = pulse.event, pulse.stamps
     seats = _seats_by_token(event, event.round_stamp)
     with _reseating:
         if token in seats and seats[token][0].stamp != stamps[token]:
+            # All that have changed are loaded together.
             stale = [each for each, _ in seats.values() if each.stamp != stamps.get(each.token)]
-            found = _seats(event, Q(first__in=stale) | Q(second__in=stale))
+            found = _seats(event, event.players.filter(pk__in=[each.pk for each in stale]))
             for player in stale:
                 del seats[player.token]
             seats |= found
@@ -109,15 +120,16 @@ def current_seat(pulse: Pulse, token: str) -> tuple[Player, Seat] | None:
 
 @memo(4)
 def _seats_by_token(event: Event, round_stamp: str) -> Seats:
-    return _seats(event, Q())
+    return _seats(event, event.players.all())
 
 
-def _seats(event: Event, which: Q) -> Seats:
+def _seats(event: Event, players: PlayerQuerySet) -> Seats:
     round_ = event.current_round
     if round_ is None:
-        return {}
-    seats = {}
-    for game in round_.games.filter(which).with_armies().prefetch_related("reports"):
+        return {player.token: (player, None) for player in players.entered()}
+    seats: Seats = {}
+    games = round_.games.filter(Q(first__in=players) | Q(second__in=players))
+    for game in games.with_armies().prefetch_related("reports"):
         for player, outcome in zip(game.players, game.outcomes, strict=True):
             player.event = event
             seats[player.token] = player, Seat(round_, outcome, game, player is game.first)

@@ -14,7 +14,7 @@ from django.utils.safestring import SafeString, mark_safe
 from segno import make_qr
 
 from pairing.standings import Standings, show
-from pairing.state import Outcome, Result
+from pairing.state import Outcome
 from tourney import links, permissions, text, wording
 from tourney.models import Event, Game, Player, Report
 from tourney.presets import QuickResult
@@ -182,7 +182,7 @@ def quick_buttons(event: Event, game: Game) -> list[QuickButton]:
             choice.result == game.result and choice.scores in (None, game.scores),
         )
         for index, choice in enumerate(event.preset.quick_results)
-        if not (game.match and choice.result in {Result.DRAW, Result.DOUBLE_FORFEIT})
+        if game.can_end(choice.result)
     ]
 
 
@@ -193,7 +193,7 @@ def own_buttons(player: Player, game: Game) -> list[tuple[int, str]]:
     buttons = [
         (position, wording.own_result(choice.result, choice.scores, is_first=is_first))
         for position, choice in player.event.preset.reportable_results
-        if not (game.match and choice.result is Result.DRAW)
+        if game.can_end(choice.result)
     ]
     return buttons if is_first else buttons[::-1]
 

@@ -1,7 +1,7 @@
-"""Serving a crowded event. Each short cut here gives what the plain view would, at most 2 s late.
+"""Serving a crowded event. docs/architecture.md says how late each short cut can be.
 
 Onlookers share one rendering of each public page. A phone whose page is out of date first gets
-only its own game, and the rest of its page when the rush is over.
+only its own game, and the rest of its page when there is time.
 """
 
 import time
@@ -125,20 +125,22 @@ def _answer_poll(request: HttpRequest, pulse: Pulse, token: str, seen: str) -> H
     event = pulse.event
     if token not in pulse.stamps:
         return None
-    version = event.round_version + pulse.stamps[token]
+    version = event.version_for(stamp := pulse.stamps[token])
     if seen == version:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    if event.cut or event.is_finished or _has_time_for_a_whole_page(pulse):
+    if token in pulse.qualifiers or _has_time_for_a_whole_page(pulse):
         return None
-    if seen == version + GLANCE:
+    # Whoever has no game to come can wait for their turn, unless the news is their own.
+    is_over = (event.cut or event.is_finished) and stamp in seen
+    if is_over or seen == version + GLANCE:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    if (found := current_seat(pulse, token)) is None:
+    if event.cut or event.is_finished or (found := current_seat(pulse, token)) is None:
         return None
     player, seat = found
     context: dict[str, Any] = {
         "player": player,
         "seat": seat,
-        "own_game": seat.game if seat.game and seat.game.is_pending else None,
+        "own_game": seat and seat.game_in_play,
         "version": version + GLANCE,
     }
     return in_event(event, lambda: TemplateResponse(request, "player/glance.html", context))

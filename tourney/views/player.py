@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.contrib import messages
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
 from django.utils.formats import date_format
@@ -16,6 +16,7 @@ from django_htmx.http import HttpResponseClientRefresh, trigger_client_event
 from tourney import limits
 from tourney.actions import armies, players, results
 from tourney.actions.bracket import answer_cut
+from tourney.actions.writing import RefusedError
 from tourney.forms.players import ArmyForm, CodeForm, LostLinkForm, SignUpForm
 from tourney.forms.results import ReportForm
 from tourney.models import Army, Event, Game, Player, Verdict
@@ -109,7 +110,7 @@ def enter_code(request: Request, event: Event) -> HttpResponse:
 @require_safe
 @game_first
 @for_player
-@live(lambda player: player.event.round_version + player.stamp)
+@live(lambda player: player.event.version_for(player.stamp))
 def home(request: Request, player: Player) -> TemplateResponse:
     event = player.event
     seats = seats_of(player)
@@ -118,7 +119,7 @@ def home(request: Request, player: Player) -> TemplateResponse:
     context = {
         "seats": seats,
         "seat": seat,
-        "own_game": seat.game if seat and seat.game and seat.game.is_pending else None,
+        "own_game": seat and seat.game_in_play,
         "waitlist_place": waitlist_place(player) if player.is_waiting else None,
         "may_confirm": event.cut and not event.cut.seeds and player.entry in seeds_of(event.cut),
         "checks_in": role in ORGANISERS and not event.current_round,
@@ -149,9 +150,9 @@ def report(request: Request, player: Player, pk: int) -> HttpResponse:
 def quick_report(request: Request, player: Player, pk: int) -> HttpResponse:
     """One tap on the player's page. With htmx, only that part of the page is sent back."""
     choices = {str(index): each for index, each in player.event.preset.reportable_results}
-    if (choice := choices.get(request.POST.get("choice", ""))) is None:
-        raise Http404
     with refusals_shown(request):
+        if (choice := choices.get(request.POST.get("choice", ""))) is None:
+            raise RefusedError("Please take that result to the desk.")
         verdict, seen = Verdict(choice.result, choice.scores), request.POST.get("seen", "")
         game = results.report_result(player, Game(pk=pk), verdict, seen=seen)
         if request.htmx:

@@ -7,7 +7,7 @@ from tourney.actions import armies, delivery, players
 from tourney.actions.delivery import CLAIM, RETRY_DELAYS, send_due_mail
 from tourney.links import absolute
 from tourney.models import Mail
-from tourney.queries.mail import letter_for
+from tourney.queries.letters import letter_for
 
 pytestmark = pytest.mark.usefixtures("time")
 
@@ -154,6 +154,18 @@ def test_mail_that_is_dropped_while_its_batch_is_being_sent_stays_unsent(smtp, m
         send_due_mail()
     assert smtp.subjects("Ana")[1:] == [CANCELLED]
     assert len(smtp.received) == 2
+
+
+@pytest.mark.parametrize(("status", "notices"), [("queued", []), ("sending", [CANCELLED])])
+def test_a_cancellation_follows_only_a_matchup_that_may_have_left(smtp, time, status, notices):
+    """A batch that is cut short goes back in the queue. That of a dead worker stays claimed."""
+    event = event_without_link_mails()
+    pair(event)
+    Mail.objects.update(status="sending")
+    cancel(event)
+    Mail.objects.filter(kind="matchup").update(status=status)
+    send_due_mail()
+    assert smtp.subjects("Ana") == notices
 
 
 def test_mail_that_was_given_up_can_be_resent_one_by_one(smtp, desk):

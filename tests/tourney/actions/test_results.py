@@ -96,6 +96,17 @@ def test_each_player_reports_with_one_tap_in_their_own_words(client, game, won, 
     assert Game.objects.get().verdict == verdict
 
 
+def test_taps_neither_erase_nor_dispute_a_fuller_report_and_a_repeat_counts_once(client):
+    game = pair(new_event("cards", size=2)).games.get()
+    full = Verdict(Result.DRAW, (1, 1), drawn_games=1)
+    pages = [client.get(each.private_path) for each in game.players]
+    results.report_result(game.first, game, full)
+    for page in [pages[0], pages[1], pages[1]]:
+        assert "tell the organiser" not in text(press(client, page, "Drew 1–1"))
+    assert Game.objects.get().verdict == full
+    assert game.round.event.log.filter(happening="result_reported").count() == 2
+
+
 def test_a_tap_from_before_the_sides_were_swapped_is_refused(client):
     game = pair(new_event("chess", size=2)).games.get()
     page = client.get(game.first.private_path)

@@ -63,7 +63,8 @@ class Scene:
         event = fresh(self.event)
         rows = {
             "cancel clock restore assume_draws decide_draft edit_pairings": event.current_round,
-            "report result quick_result accept_report extend_table": game_of(event, "Ana"),
+            "report quick_report result quick_result": game_of(event, "Ana"),
+            "accept_report extend_table": game_of(event, "Ana"),
             "swap_sides move_game pin_game handicap": game_of(event, "Ana"),
             "lift_keep_apart": event.keep_aparts.get(),
             "take_down": event.announcements.get(),

@@ -19,12 +19,13 @@ from tests.tourney.builders import (
 )
 from tests.tourney.pages import text, url
 from tests.tourney.safety.crowds import Phone, crowded_event
-from tourney.actions import armies, events, hand_edits, players, results, rulings
+from tourney.actions import armies, bracket, events, hand_edits, players, results, rulings
 from tourney.actions.clock import extend_clock, extend_table
 from tourney.actions.erasure import delete_event
 from tourney.actions.repairs import repair_round
 from tourney.models import Verdict
 from tourney.queries import pulse
+from tourney.queries.bracket import seeds_of
 from tourney.views import crowd
 
 CSRF_TOKEN = r'csrfmiddlewaretoken" value="\w+'
@@ -155,9 +156,13 @@ def swap_the_opponent(event):
     )
 
 
-def finish(event):
+def end_round(event):
     results.assume_draws(event.current_round, by=organiser())
     event.current_round.games.update(is_provisional=False)
+
+
+def finish(event):
+    end_round(event)
     events.finish_event(event, by=organiser())
 
 
@@ -191,6 +196,39 @@ def test_news_reaches_a_phone_even_in_the_rush(news, soon, time):
     soon()
     assert news in text(phone.poll())
     assert phone.poll().status_code == 204
+
+
+def test_before_round_one_the_hall_gets_news_without_whole_pages(soon, django_assert_num_queries):
+    event = crowded_event()
+    phones = [Phone(player(event, name).private_path) for name in ("Ana", "Ben")]
+    rulings.announce(event, "Pizza", by=organiser())
+    soon()
+    phones[0].poll()
+    with django_assert_num_queries(0):
+        answer = phones[1].poll()
+    assert is_glance(answer)
+    assert "You are in" in text(answer)
+    assert "Pizza" in text(answer)
+
+
+def test_a_bracket_hurries_only_the_phones_of_those_in_it(clock, soon):
+    event = crowded_event(total_rounds=1)
+    pair(event)
+    end_round(fresh(event))
+    bracket.make_cut(event, top=4, by=organiser())
+    soon()
+    seeds = seeds_of(fresh(event).cut)
+    inside = Phone(event.players.get(entry=seeds[0]).private_path)
+    outside = Phone(event.players.exclude(entry__in=seeds).first().private_path)
+    bracket.start_games(event, None, by=organiser())
+    soon()
+    assert "Semi-final" in text(inside.poll())
+    assert outside.poll().status_code == 204
+    clock.now += crowd.RUSH_SECONDS
+    assert outside.poll().status_code == 200
+    record(fresh(event).current_round.games.first())
+    clock.now += crowd.RUSH_SECONDS
+    assert (inside.poll().status_code, outside.poll().status_code) == (200, 204)
 
 
 def test_one_query_serves_every_phone_whose_game_has_changed(soon, django_assert_num_queries):

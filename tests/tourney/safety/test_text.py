@@ -16,7 +16,7 @@ from tests.tourney.safety.scene import Scene
 from tourney.actions import events
 from tourney.actions.delivery import send_due_mail
 from tourney.models import Mail
-from tourney.queries.mail import letter_for
+from tourney.queries.letters import letter_for
 
 MARKUP = "=1+\"'><blink>{0}%s&amp;"
 TYPED = f"{MARKUP}\r\nBcc: x\u2028\u202e\u2066\x1b\uffff"

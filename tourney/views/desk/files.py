@@ -9,8 +9,8 @@ from django.views.decorators.http import require_safe
 
 from pairing.errors import PairingError
 from tourney.actions.event_files import export_event, restore_snapshot
-from tourney.actions.reports import change_report_details
-from tourney.forms.reports import ReportDetailsForm
+from tourney.actions.report_details import change_report_details
+from tourney.forms.report_details import ReportDetailsForm
 from tourney.models import Event
 from tourney.queries.files import EXPORTS, event_file_of, not_in_any_report
 from tourney.views.access import OrganiserRequest, for_organisers

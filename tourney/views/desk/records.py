@@ -10,8 +10,9 @@ from tourney.actions.outbox import resend
 from tourney.actions.undo import undo
 from tourney.models import Event
 from tourney.queries.crosstable import arbiters_checklist
+from tourney.queries.letters import letter_for
 from tourney.queries.log import readable
-from tourney.queries.mail import letter_for, mail_health, outbox, outbox_version
+from tourney.queries.mail import mail_health, outbox, outbox_version
 from tourney.text import counted
 from tourney.views.access import OrganiserRequest, for_organisers
 from tourney.views.common import page_of, refusals_shown, search_of

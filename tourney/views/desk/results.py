@@ -47,7 +47,7 @@ def quick(request: OrganiserRequest, event: Event, pk: int) -> HttpResponse:
         messages.error(request, "That game has just been changed by a repair or an edit.")
         return HttpResponseClientRefresh() if request.htmx else to_desk(event)
     verdict = Verdict(choice.result, choice.scores)
-    if choice.scores is None and choice.result == game.result:  # A repeat keeps the scores.
+    if choice.scores in (None, game.scores) and choice.result == game.result:  # A repeat.
         verdict = game.verdict._replace(is_provisional=False)
     with refusals_shown(request):
         seen = request.POST.get("seen", "")
