@@ -1,6 +1,5 @@
 """McMahon pairing, for Go. A plain Swiss is the same with equal starts."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
 from random import Random
@@ -21,7 +20,7 @@ _BYES_TRIED = 12
 
 
 class _Draw(NamedTuple):
-    faults: Sequence[int]  # Forbidden pairs, and rematches.
+    faults: tuple[int, int]  # Forbidden pairs, and rematches.
     costs: Costs
     pairs: list[Pair]
     bye: Entrant | None
