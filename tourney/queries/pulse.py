@@ -6,7 +6,8 @@ from functools import cached_property
 from math import inf
 from threading import Lock
 
-from django.db.models import Q, prefetch_related_objects
+from django.db.models import Q, StringAgg, Value, prefetch_related_objects
+from django.db.models.functions import Concat
 
 from tourney.memo import memo
 from tourney.models import Event, Player
@@ -39,8 +40,11 @@ class Pulse:
 
     @cached_property
     def stamps(self) -> dict[str, str]:
-        """Each player's, by token."""
-        return dict(self.event.players.values_list("token", "stamp"))
+        """Each player's, by token. As one row, since SQLite gives up the GIL for every row."""
+        space = Value(" ")
+        both = StringAgg(Concat("token", space, "stamp"), space, default="")
+        words = self.event.players.aggregate(both=both)["both"].split()
+        return dict(zip(words[::2], words[1::2], strict=True))
 
     @cached_property
     def qualifiers(self) -> set[str]:
