@@ -11,7 +11,7 @@ from pathlib import Path
 
 from benchmarks import dutch_events
 from benchmarks.dutch_events import eventful, rounds_of
-from benchmarks.gacrux_peer import as_trf, gacrux_call, our_boards
+from benchmarks.gacrux_peer import OutOfTime, as_trf, gacrux_call, our_boards, time_limit
 from benchmarks.measure import report, seconds, whole_process
 from pairing.acceleration import baku
 from pairing.errors import NoLegalRoundError
@@ -26,6 +26,7 @@ AWKWARD = {
     "with forced floats": (dutch_events.with_forced_floats, 50),
     "with a large forbidden group": (dutch_events.with_forbidden_group, 50),
 }
+PATIENCE_SECONDS = 5
 OURS = Path(sys.executable).with_name("tourney-pair")
 GACRUX = [sys.executable, "-m", "gacrux.pairingchecker", "-m", "dutch", "-dT", "-p"]
 
@@ -48,7 +49,7 @@ def _measure() -> None:
         detail = f"{_ms(taken)} and {_ms(ordinary)}"
         report(f"{label} / ordinary round", taken / ordinary, detail, at_most=limit)
     for label, rounds in _unusual_events().items():
-        ours, theirs = max(map(_library_times, rounds), key=lambda times: times[0] / times[1])
+        ours, theirs = max(map(_bounded_times, rounds), key=lambda times: times[0] / times[1])
         report(f"worst round: {label}", theirs / ours, f"{_ms(ours)} and {_ms(theirs)}", at_least=1)
 
 
@@ -101,6 +102,15 @@ def _library_times(state: State) -> tuple[float, float]:
     if boards != our_boards(state):
         raise SystemExit(f"The engines differ in round {state.next_round}.")
     return _our_library(state), theirs
+
+
+def _bounded_times(state: State) -> tuple[float, float]:
+    """Some odd rounds take gacrux minutes. It is stopped, and counts as done by then."""
+    try:
+        with time_limit(PATIENCE_SECONDS):
+            return _library_times(state)
+    except OutOfTime:
+        return _our_library(state), PATIENCE_SECONDS
 
 
 def _our_command(state: State) -> float:

@@ -1,37 +1,17 @@
 """Pair freshly generated rounds with both this engine and gacrux, and list those that differ."""
 
 import argparse
-import signal
 import sys
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
 from benchmarks.dutch_events import varied_rounds
-from benchmarks.gacrux_peer import as_trf, gacrux_call, our_boards
+from benchmarks.gacrux_peer import OutOfTime, as_trf, gacrux_call, our_boards, time_limit
 
 # One event in so many has a field of these sizes. The first that fits applies.
 FIELDS = ((800, (400, 1000)), (100, (100, 400)), (8, (30, 100)), (1, (4, 30)))
 GACRUX_SECONDS = 20  # Some large rounds take it hours.
-
-
-class _OutOfTime(BaseException):
-    """No `Exception`, which gacrux might catch."""
-
-
-@contextmanager
-def _time_limit(seconds: int) -> Iterator[None]:
-    def interrupt(*_: object) -> None:
-        raise _OutOfTime
-
-    signal.signal(signal.SIGPROF, interrupt)
-    signal.setitimer(signal.ITIMER_PROF, seconds)
-    try:
-        yield
-    finally:
-        signal.setitimer(signal.ITIMER_PROF, 0)
 
 
 def main() -> int:
@@ -50,9 +30,9 @@ def main() -> int:
         for state in varied_rounds(seed, *sizes):
             ours = our_boards(state)
             try:
-                with _time_limit(GACRUX_SECONDS):
+                with time_limit(GACRUX_SECONDS):
                     theirs = gacrux_call(state)()
-            except _OutOfTime:
+            except OutOfTime:
                 abandoned += 1
                 break
             compared[sizes] += 1

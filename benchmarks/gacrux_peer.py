@@ -1,6 +1,8 @@
 """gacrux, FIDE's pairing checker, as a second engine to compare with."""
 
-from collections.abc import Callable
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from gacrux.gacruxexeptions import GacruxNoLegalPairing
@@ -50,3 +52,20 @@ def our_boards(state: State) -> Boards:
     numbers = {player.id: number for number, player in enumerate(state.players, 1)}
     bye = [] if pairing.bye is None else [(numbers[pairing.bye], 0)]
     return frozenset([(numbers[game.first], numbers[game.second]) for game in pairing.games] + bye)
+
+
+class OutOfTime(BaseException):
+    """No `Exception`, which gacrux might catch."""
+
+
+@contextmanager
+def time_limit(seconds: int) -> Iterator[None]:
+    def interrupt(*_: object) -> None:
+        raise OutOfTime
+
+    signal.signal(signal.SIGPROF, interrupt)
+    signal.setitimer(signal.ITIMER_PROF, seconds)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
