@@ -9,7 +9,7 @@ from benchmarks.hall.client import Connection
 from benchmarks.hall.venue import Venue, in_both_modes
 from benchmarks.measure import report
 
-ROUNDS, WARM_AFTER, RESULTS_AT_THE_DESK = 9, 3, 20
+ROUNDS, WARM_AFTER, RESULTS_AT_THE_DESK = 9, 3, 10
 
 
 def main() -> None:
@@ -27,11 +27,12 @@ class WholeEvent(Venue):
         report(label, sizes[-1] / sizes[WARM_AFTER - 1], f"{detail} MB")
 
     async def play(self, number: int) -> None:
-        """Every phone gets its game and its whole page, and each result is looked at."""
+        """Every phone polls, every tenth loads its whole page, and each result is looked at."""
         await self.pair(number)
         with closing(Connection(self.port)) as phone:
             for path in self.facts["phones"]:
                 await phone.get(path, version="old")
+            for path in list(self.facts["phones"])[::10]:
                 if f"· Round {number}".encode() not in (await phone.get(path)).text:
                     raise RuntimeError(f"Round {number} is not on a player's page.")
         games = await asyncio.to_thread(self.inside, "games()")

@@ -39,6 +39,8 @@ def free_port(host: str, port: int) -> int:
 
 def serve(host: str, port: int, workers: int, when_ready: Callable[[], None]) -> None:
     _allow_a_hall_of_connections()
+    # Or glibc keeps what each thread of a web process has freed for that thread alone.
+    os.environ.setdefault("MALLOC_ARENA_MAX", "1")
     Thread(target=_wait_for_an_answer, args=(host, port, when_ready), daemon=True).start()
     server = Granian(
         "tourney.server:application_for_worker",

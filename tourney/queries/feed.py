@@ -17,7 +17,7 @@ def feed_of(event: Event) -> bytes:
     return _feed(event, event.version)
 
 
-@memo(4)
+@memo
 def _feed(event: Event, version: str) -> bytes:
     rounds = list(event.rounds.published())
     published = list(Game.objects.filter(round__in=rounds).select_related("map").order_by("table"))

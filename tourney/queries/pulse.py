@@ -122,7 +122,7 @@ def current_seat(pulse: Pulse, token: str) -> tuple[Player, Seat | None] | None:
         return seats.get(token)
 
 
-@memo(4)
+@memo
 def _seats_by_token(event: Event, round_stamp: str) -> Seats:
     return _seats(event, event.players.all())
 

@@ -40,17 +40,17 @@ def rank_history(player: Player) -> list[int]:
     return _ranks(player.event, player.event.version).get(player.entry, [])
 
 
-@memo(8)
+@memo
 def _state(event: Event, version: str) -> State:
     return state_of(event)
 
 
-@memo(8)
+@memo
 def _standings(event: Event, version: str, after_round: int | None) -> Standings:
     return build(current_state(event), *ranking_of(event), after_round=after_round)
 
 
-@memo(4)
+@memo
 def _ranks(event: Event, version: str) -> dict[PlayerId, list[int]]:
     return ranks_by_round(current_state(event), *ranking_of(event))
 
