@@ -115,7 +115,7 @@ CHESS = Preset(
     sides=("White", "Black"),
     has_ratings=True,
     has_colour_rules=True,
-    details=("rating", "title", "federation", "member_id", "sex", "born"),
+    details=("surname", "rating", "title", "federation", "member_id", "sex", "born"),
     member_id_label="FIDE id",
     usual_systems=("dutch", "round-robin", "keizer"),
     exports=("trf",),
@@ -139,7 +139,7 @@ GO = Preset(
     sides=("White", "Black"),
     has_ratings=True,
     has_ranks=True,
-    details=("go_rank", "rating", "federation", "member_id", "pin", "bye_volunteer"),
+    details=("surname", "go_rank", "rating", "federation", "member_id", "pin", "bye_volunteer"),
     member_id_label="AGA id",
     exports=("aga", "egf", "register", "tde"),
 )

@@ -30,6 +30,13 @@ def folded(text: str) -> str:
     return "".join(char for char in letters if not unicodedata.combining(char))
 
 
+def surname_first(name: str, surname: str) -> str:
+    """Such as “García Lorca, Federico”. A name that lacks the surname, or has a comma, stays."""
+    before, found, after = f" {name} ".rpartition(f" {surname} ")
+    given = f"{before} {after}".strip()
+    return f"{surname}, {given}" if found and given and "," not in name else name
+
+
 def mailbox_of(address: str) -> str:
     """The same for the spellings that providers deliver together: A.na+cup@ and ana@."""
     local, _, domain = address.casefold().rpartition("@")

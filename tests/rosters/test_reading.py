@@ -180,6 +180,21 @@ def test_a_name_keeps_what_was_meant(typed, name):
     assert names(f"Name\n{typed}") == [name]
 
 
+@pytest.mark.parametrize(
+    ("text", "name", "surname"),
+    [
+        ('Name\n"GARCÍA LORCA, Federico"', "Federico García Lorca", "García Lorca"),
+        ("First name;Last name\nFederico;García Lorca", "Federico García Lorca", "García Lorca"),
+        ('Name\n"King, Martin, Jr."', "Martin King Jr.", "King"),
+        ('Name\n"van Dam, Mary Ann"', "Mary Ann van Dam", ""),
+        ("Name\nFederico García Lorca", "Federico García Lorca", ""),
+        ("First name;Last name\n;García Lorca", "García Lorca", ""),
+    ],
+)
+def test_a_surname_is_kept_where_the_name_alone_would_mislead(text, name, surname):
+    assert [(row.name, row.surname) for row in read(text)] == [(name, surname)]
+
+
 def test_each_row_has_all_of_its_own_errors():
     good, bad = read(
         "Name,Email,Rating,Sex,Born,Member id,Category\n"

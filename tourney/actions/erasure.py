@@ -19,7 +19,10 @@ from tourney.text import folded
 
 ERASED = "(erased)"
 # Rating and rank stay, since opponents' tie-breaks and handicaps rest on them.
-DETAILS = ("email", "title", "federation", "member_id", "sex", "born", "pin", "club", "categories")
+DETAILS = (
+    *("surname", "email", "title", "federation", "member_id"),
+    *("sex", "born", "pin", "club", "categories"),
+)
 # What the staff wrote freely: about one player, or about anything.
 FACTS_ABOUT_A_PLAYER = {"reason": "", "penalty": ERASED}
 FREE_TEXT_FACTS = [*FACTS_ABOUT_A_PLAYER, "text"]

@@ -11,7 +11,7 @@ from pairing.initial_order import TITLES
 from pairing.state import Outcome
 from tourney.forms.fields import AddressField, LineField, ParagraphsField, track_changes
 from tourney.models import Army, Event, Player
-from tourney.text import one_line
+from tourney.text import one_line, surname_first
 from tourney.wording import OUTCOME_LABELS
 
 DETAILS = [
@@ -33,14 +33,16 @@ class PlayerForm(forms.ModelForm[Player]):
 
     class Meta:
         model = Player
-        fields = ["name", "email", *DETAILS, "club", "categories", *DAY_FIELDS]
+        fields = ["name", "surname", "email", *DETAILS, "club", "categories", *DAY_FIELDS]
         field_classes = {
             "email": AddressField,
             **dict.fromkeys(
-                ["name", "federation", "member_id", "born", "club", "categories"], LineField
+                ["name", "surname", "federation", "member_id", "born", "club", "categories"],
+                LineField,
             ),
         }
         help_texts = {
+            "surname": "Rating reports put it first. Give it if it is not the last word.",
             "federation": "Its code, such as NOR.",
             "born": "As YYYY/MM/DD. Only the rating report shows it.",
             "fixed_table": "They play there in every round, whoever the opponent is.",
@@ -51,7 +53,7 @@ class PlayerForm(forms.ModelForm[Player]):
         super().__init__(*args, **kwargs)
         preset = event.preset
         unused = [
-            *(name for name in DETAILS if name not in preset.details),
+            *(name for name in ("surname", *DETAILS) if name not in preset.details),
             *(() if preset.has_maps else ["avoids_stream"]),
             *(() if preset.has_armies else ["army_lock"]),
         ]
@@ -75,6 +77,13 @@ class PlayerForm(forms.ModelForm[Player]):
             self.fields["sex"] = forms.ChoiceField(choices=sexes, required=False)
         if self.instance.pk:
             track_changes(self)
+
+    def clean_surname(self) -> str:
+        surname: str = self.cleaned_data["surname"]
+        name = self.cleaned_data.get("name")
+        if surname and name and "," not in name and surname_first(name, surname) == name:
+            raise forms.ValidationError("Give a part of the name, spelt the same, or nothing.")
+        return surname
 
     def clean_go_rank(self) -> str:
         try:

@@ -534,6 +534,7 @@ class Migration(migrations.Migration):
                         ],
                     ),
                 ),
+                ("surname", models.CharField(blank=True, max_length=80)),
                 ("title", models.CharField(blank=True, max_length=3)),
                 ("federation", models.CharField(blank=True, max_length=3)),
                 (

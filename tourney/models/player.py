@@ -69,6 +69,7 @@ class Player(models.Model):
         blank=True,
         validators=[MinValueValidator(-limits.RATING), MaxValueValidator(limits.RATING)],
     )
+    surname = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
     title = models.CharField(max_length=3, blank=True)
     federation = models.CharField(max_length=3, blank=True)
     member_id = models.CharField("member id", max_length=20, blank=True)

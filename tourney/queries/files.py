@@ -9,11 +9,13 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from pairing.formats import aga_results, egf, tde, trf
 from pairing.formats.event_file import EventFile
 from pairing.formats.export import Written
+from pairing.state import State
 from tourney import codec
 from tourney.models import Event, Game
 from tourney.queries.bracket import bracket_games
 from tourney.queries.standings import ranking_of
 from tourney.queries.state import state_of
+from tourney.text import surname_first
 
 _NO_STATE: dict[str, object] = {"state": {"players": []}}
 
@@ -24,7 +26,7 @@ def event_file_of(event: Event) -> EventFile:
     details = codec.from_json(event.report_details | _NO_STATE, EventFile)
     return replace(
         details,
-        state=state_of(event),
+        state=_with_surnames_first(event, state_of(event)),
         name=event.name,
         start_date=event.starts_at.astimezone(event.zone).date(),
         end_date=end.astimezone(event.zone).date() if end else details.end_date,
@@ -34,6 +36,15 @@ def event_file_of(event: Event) -> EventFile:
         tiebreaks=tuple(event.tiebreaks),
         bands=tuple(map(tuple, event.bands)),
     )
+
+
+def _with_surnames_first(event: Event, state: State) -> State:
+    surnames = dict(event.players.exclude(surname="").values_list("entry", "surname"))
+    players = (
+        each._replace(name=surname_first(each.name, surnames.get(each.id, "")))
+        for each in state.players
+    )
+    return replace(state, players=tuple(players))
 
 
 def not_in_any_report(event: Event) -> list[str]:

@@ -2,7 +2,7 @@
 
 import re
 
-from pairing.formats.export import PARTICLES
+from pairing.formats.export import PARTICLES, name_parts
 
 _NUMERALS = frozenset({"ii", "iii", "iv"})
 _SUFFIXES = _NUMERALS | {"jr", "sr"}
@@ -10,10 +10,8 @@ _SUFFIXES = _NUMERALS | {"jr", "sr"}
 
 def clean_name(text: str) -> str:
     """Such as "SMITH, John", which becomes "John Smith". Mixed case is taken as meant."""
-    parts = [part.strip() for part in text.replace("’", "'").split(",") if part.strip()]
-    suffixes = [part for part in parts[1:] if part.lower().rstrip(".") in _SUFFIXES]
-    names = [part for part in parts if part not in suffixes]
-    words = " ".join([*names[1:], *names[:1], *suffixes]).split()
+    given, last, suffixes = _parts(text)
+    words = [*given, *last, *suffixes]
     is_one_case = text.isupper() or text.islower()
     return " ".join(
         _recased(word, is_inner=0 < place < len(words) - 1)
@@ -21,6 +19,22 @@ def clean_name(text: str) -> str:
         else word
         for place, word in enumerate(words)
     )
+
+
+def surname_of(text: str) -> str:
+    """The surname that a comma marks, where the cleaned name alone would suggest another."""
+    given, last, _ = _parts(text)
+    name = clean_name(text)
+    surname = " ".join(name.split()[len(given) :][: len(last)])
+    return surname if given and surname != name_parts(name)[0] else ""
+
+
+def _parts(text: str) -> tuple[list[str], list[str], list[str]]:
+    """The words after the first comma, those before it, and suffixes such as "Jr"."""
+    parts = [part.strip() for part in text.replace("’", "'").split(",") if part.strip()]
+    suffixes = [part for part in parts[1:] if part.lower().rstrip(".") in _SUFFIXES]
+    names = [part for part in parts if part not in suffixes]
+    return " ".join(names[1:]).split(), " ".join(names[:1]).split(), suffixes
 
 
 def _is_shouted(word: str, *, is_first: bool) -> bool:

@@ -9,7 +9,7 @@ from tourney import limits
 from tourney.rosters import values
 from tourney.rosters.columns import CLEANERS, MAX_CELL_LENGTH, Field
 from tourney.rosters.grid import Line
-from tourney.rosters.names import clean_name
+from tourney.rosters.names import clean_name, surname_of
 from tourney.rosters.sheet import Sheet
 
 _TITLE = "This looks like a title. If it is a player, put a row of headings above it."
@@ -31,6 +31,7 @@ class RosterRow(NamedTuple):
     born: str = ""
     categories: str = ""
     pin: str = ""
+    surname: str = ""
     errors: tuple[str, ...] = ()
 
 
@@ -48,7 +49,8 @@ def _row(
     line: Line, mapping: Mapping[Field, int], cleaners: Mapping[Field, Callable[[str], object]]
 ) -> RosterRow:
     cells = {field: line.cell(column) for field, column in mapping.items()}
-    name = clean_name(_name(cells)[:MAX_CELL_LENGTH])
+    listed_as = _name(cells)[:MAX_CELL_LENGTH]
+    name = clean_name(listed_as)
     errors = []
     if not any(map(str.isalnum, name)):
         errors.append("There is no name.")
@@ -63,9 +65,11 @@ def _row(
                 cleaned[field] = clean(cells[field])
             except PairingError as error:
                 errors.append(str(error))
-    return RosterRow(line.number, name, errors=tuple(errors), **cleaned)
+    return RosterRow(
+        line.number, name, surname=surname_of(listed_as), errors=tuple(errors), **cleaned
+    )
 
 
 def _name(cells: Mapping[Field, str]) -> str:
-    halves = (cells.get(field, "") for field in (Field.FIRST_NAME, Field.LAST_NAME))
-    return cells.get(Field.NAME) or " ".join(halves).replace(",", " ").strip()
+    halves = (cells.get(field, "") for field in (Field.LAST_NAME, Field.FIRST_NAME))
+    return cells.get(Field.NAME) or ", ".join(half.replace(",", " ") for half in halves)

@@ -8,7 +8,7 @@ from xlsxwriter import Workbook
 
 from tests.tourney.builders import add, fresh, mailed, new_event, play, player
 from tests.tourney.files.events import go_event, imported
-from tests.tourney.pages import press, text, url
+from tests.tourney.pages import press, submit, text, url
 from tourney import rosters
 
 CLEAN = "Name,Email,Rating\nJosé Núñez,jose@example.org,1800\nAnn Lee,ann@example.org,2105\n"
@@ -63,6 +63,39 @@ def test_a_list_as_people_save_it_gives_the_same_players(desk, content):
 
     assert "Added 2 players." in text(press(desk, page, "Add 2 players"))
     assert stored(event) == PLAYERS
+
+
+def report(desk, event, kind):
+    return desk.get(url("desk:export", event, kind), {"anyway": ""}).content.decode()
+
+
+@pytest.mark.parametrize(
+    ("game", "kind", "written"),
+    [
+        ("chess", "trf", "Diaz Mora, Eva"),
+        ("go", "aga", "Diaz Mora, Eva"),
+        ("go", "register", "Diaz Mora, Eva"),
+        ("go", "egf", "Diaz_Mora Eva"),
+    ],
+)
+def test_a_surname_of_two_words_reaches_the_rating_report(desk, game, kind, written):
+    event = new_event(game, 0)
+    page = preview(desk, event, "First name,Last name,Rank\nEva,Diaz Mora,3k\nAnn,Lee,4k\n")
+    press(desk, page, "Add 2 players")
+    play(event)
+    assert sorted(stored(event, "name")) == [("Ann Lee",), ("Eva Diaz Mora",)]
+    assert written in report(desk, event, kind)
+
+
+def test_the_organiser_marks_a_surname_that_comes_first(desk):
+    event = new_event("go", 0)
+    for name in ("Wang Hao", "Ann Lee"):
+        add(event, name, email="", go_rank="3k")
+    play(event)
+    path = url("desk:player", event, player(event, "Wang Hao").entry)
+    assert "Give a part of the name" in text(submit(desk, path, surname="Wong"))
+    assert "Wang Hao is saved." in text(submit(desk, path, surname="Wang"))
+    assert "Wang, Hao" in report(desk, event, "aga")
 
 
 def test_the_organiser_changes_what_a_column_holds(desk):

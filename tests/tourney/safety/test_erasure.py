@@ -32,6 +32,7 @@ from tourney.queries.standings import standings_of
 
 NAME = "Quilla Xanthe"
 DETAILS = {
+    "surname": "Xanthe",
     "email": "quilla@hidden.example",
     "club": "Xebec Club",
     "member_id": "77001234",
