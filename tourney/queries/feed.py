@@ -20,12 +20,9 @@ def feed_of(event: Event) -> bytes:
 @memo
 def _feed(event: Event, version: str) -> bytes:
     rounds = list(event.rounds.published())
-    published = list(Game.objects.filter(round__in=rounds).select_related("map").order_by("table"))
+    games = _games(rounds)
     # Players are read last and never deleted once paired, so each one named above is here.
     players = {each.pk: each for each in event.players.entered().select_related("army")}
-    games = defaultdict(list)
-    for game in published:
-        games[game.round_id].append(_game(game, players))
     criteria = standings_of(event).criteria
     feed = {
         "name": event.name,
@@ -84,16 +81,24 @@ def _round(round_: Round, games: list[Any], players: dict[int, Player]) -> dict[
     }
 
 
-def _game(game: Game, players: dict[int, Player]) -> dict[str, Any]:
-    return {
-        "table": game.table,
-        "map": game.map and game.map.name,
-        "streamed": game.is_streamed,
-        "first": players[game.first_id].entry,
-        "second": players[game.second_id].entry,
-        "handicap": game.handicap,
-        "komi": game.komi,
-        "result": game.result,
-        "scores": game.scores,
-        "provisional": game.is_provisional,
+def _games(rounds: list[Round]) -> defaultdict[int, list[dict[str, Any]]]:
+    """By round. Whole models would take several times the memory."""
+    columns = {
+        "table": "table",
+        "map": "map__name",
+        "streamed": "is_streamed",
+        "first": "first__entry",
+        "second": "second__entry",
+        "handicap": "handicap",
+        "komi": "komi",
+        "result": "result",
+        "provisional": "is_provisional",
     }
+    rows = Game.objects.filter(round__in=rounds).order_by("table")
+    games = defaultdict(list)
+    for round_, one, other, *values in rows.values_list(
+        "round", "first_score", "second_score", *columns.values()
+    ):
+        scores = None if one is None or other is None else (one, other)
+        games[round_].append(dict(zip(columns, values, strict=True), scores=scores))
+    return games
