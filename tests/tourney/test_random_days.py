@@ -306,4 +306,4 @@ def run_day(game, uses_drafts, seed, time, steps):
 def test_no_sequence_of_actions_breaks_an_event(time, seeded, game, uses_drafts):
     seed = f"{game} {uses_drafts}"
     seeded(seed)
-    assert "result_recorded" in run_day(game, uses_drafts, seed, time, steps=80)
+    assert "result_recorded" in run_day(game, uses_drafts, seed, time, steps=110)

@@ -174,6 +174,7 @@ def remove_player(player: Player, *, by: Organiser | None) -> None:
 def book_bye(player: Player, round_number: int, outcome: Outcome | None, *, by: Organiser) -> None:
     """Have the player sit out a round to come, or one that they missed. None takes that back."""
     with writing(player.event) as event:
+        player = refetch(event.players, player)
         round_ = event.rounds.published().filter(number=round_number).first()
         if round_ and (round_.bye_id == player.pk or round_.games.of(player).exists()):
             raise RefusedError(f"{player} is already paired in round {round_number}.")

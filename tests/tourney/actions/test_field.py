@@ -4,6 +4,7 @@ from functools import partial
 
 import pytest
 
+from pairing.state import Outcome
 from tests.tourney.builders import at_once, mailed, new_event, organiser, player
 from tests.tourney.pages import press, text, url
 from tourney.actions import check_in, events, players, rulings
@@ -67,3 +68,10 @@ def test_closing_drops_the_unchecked_and_admits_those_waiting_in_the_hall_first(
     for _ in range(2):
         desk.post(close)
         assert active(event) == ["Ana", "Zoe"]
+
+
+def test_a_bye_for_a_player_who_was_just_removed_is_refused():
+    ana = player(new_event(), "Ana")
+    players.remove_player(ana, by=organiser())
+    with pytest.raises(RefusedError, match="has just been changed or removed"):
+        players.book_bye(ana, 1, Outcome.ABSENT, by=organiser())
