@@ -6,11 +6,11 @@ from itertools import batched, groupby
 
 from pairing.colours import Strength
 from pairing.errors import PairingError
-from pairing.state import Game, Outcome, PlayerId, Side, State
+from pairing.state import Game, PlayerId, Side, State
 from pairing.systems.dutch.boards import Boards
 from pairing.systems.dutch.entrants import by_rank, field_of
 from pairing.systems.protocol import System
-from pairing.systems.records import GoRecords, records_of
+from pairing.systems.records import records_of
 from pairing.systems.tiers.entrants import Entrant, Pair, Plan, entrants_of
 
 _DUE_ORDER = {Side.FIRST: 0, None: 1, Side.SECOND: 2}
@@ -36,10 +36,6 @@ class Field:
         self.records = records_of(self.state, system)
         self.entrants = {each.id: each for each in entrants_of(self.state, self.records)}
         self._dutch = {each.id: each for each in field_of(self.state).entrants} if sides else {}
-        if isinstance(self.records, GoRecords):
-            for player, entrant in self.entrants.items():
-                turns = self.records.history[player]
-                entrant.byes = sum(turn.outcome is Outcome.ALLOCATED_BYE for turn in turns)
         fewest = min((each.byes for each in self.entrants.values()), default=0)
         for entrant in self.entrants.values():
             entrant.byes -= fewest

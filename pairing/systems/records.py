@@ -5,16 +5,18 @@ from math import lcm
 
 from pairing.go.rules import GoRules
 from pairing.history import History
-from pairing.standings.event import Event, record_of
+from pairing.standings.event import BYES_WON, Event, record_of
 from pairing.standings.numbers import show
 from pairing.standings.scorers.go import McMahonScore
 from pairing.standings.settings import DEFAULTS, Settings
-from pairing.state import PlayerId, State
+from pairing.state import Outcome, PlayerId, State
 from pairing.systems.protocol import System
 
 
 class Records:
     """Everyone's turns, and their points with the adjustments so far, in whole units."""
+
+    _BYES = BYES_WON
 
     def __init__(self, state: State) -> None:
         event = Event(state, DEFAULTS)
@@ -25,6 +27,10 @@ class Records:
         self.points = {player: score * finer for player, score in event.scores.items()}
         for each in due:
             self.points[each.player] += int(each.points * self._scale)
+
+    def byes(self, player: PlayerId) -> int:
+        """How many the player has had, of those that count against another."""
+        return sum([turn.outcome in self._BYES for turn in self.history[player]])
 
     def record_text(self, player: PlayerId) -> str:
         """Wins and losses, then draws if there are any: "2-1" or "1-1-1"."""
@@ -40,6 +46,8 @@ class Records:
 
 class GoRecords(Records):
     """The points are those that a Go event is paired by: McMahon scores or, in a Swiss, wins."""
+
+    _BYES = frozenset({Outcome.ALLOCATED_BYE})
 
     def __init__(self, state: State, rules: GoRules) -> None:
         event = Event(state, Settings(go=rules.options()))

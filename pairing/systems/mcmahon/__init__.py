@@ -1,7 +1,7 @@
 """McMahon pairing, for Go. A plain Swiss is the same with equal starts."""
 
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, islice
 from random import Random
 from typing import NamedTuple
 
@@ -80,7 +80,7 @@ class McMahon(GoRules):
         # Another bye can part one forbidden pair at most. If any does, so does one of those two.
         if best.bye and best.faults[0] == 1:
             clash = next(pair for pair in best.pairs if best.costs.vital([pair])[0])
-            for bye in [*[*chain(*rest)][:_BYES_TRIED], *clash]:
+            for bye in [*islice(chain(*rest), _BYES_TRIED), *clash]:
                 if not (draw := without(bye)).faults[0]:
                     return draw._replace(is_bye_forced=True)
         raise NoLegalRoundError("No round keeps all the forbidden pairs apart.")

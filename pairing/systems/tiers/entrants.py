@@ -6,7 +6,6 @@ from typing import NamedTuple, Self
 
 from pairing.errors import NoLegalRoundError
 from pairing.history import opponents_met
-from pairing.standings.event import BYES_WON
 from pairing.state import PlayerId, Side, State
 from pairing.systems.records import Records
 
@@ -74,7 +73,7 @@ def entrants_of(state: State, records: Records) -> list[Entrant]:
         Entrant(
             player.id,
             records.points[player.id],
-            sum([turn.outcome in BYES_WON for turn in records.history[player.id]]),
+            records.byes(player.id),
             opponents_met(records.history[player.id]),
             kept_apart[player.id],
         )
