@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.db import models
@@ -67,6 +68,9 @@ class GameQuerySet(models.QuerySet["Game"]):
 
     def of(self, player: Player) -> GameQuerySet:
         return self.filter(Q(first=player) | Q(second=player))
+
+    def of_any(self, players: Iterable[Player]) -> GameQuerySet:
+        return self.filter(Q(first__in=players) | Q(second__in=players))
 
     def with_players(self) -> GameQuerySet:
         return self.select_related("first", "second", "map")

@@ -23,8 +23,7 @@ def games_of_round(round_: Round, search: str = "") -> GameQuerySet:
     if search.isascii() and search.isdigit():
         return games.filter(table=int(search))
     if search:
-        found = round_.event.players.named(search)
-        return games.filter(Q(first__in=found) | Q(second__in=found))
+        return games.of_any(round_.event.players.named(search))
     return games
 
 
@@ -95,7 +94,7 @@ def seats_of(player: Player) -> list[Seat]:
 
 def seats_in(round_: Round, players: Collection[Player]) -> dict[Player, Seat]:
     """Each player's game or allocated bye in a round, even a cancelled one."""
-    games = round_.games.filter(Q(first__in=players) | Q(second__in=players)).with_armies()
+    games = round_.games.of_any(players).with_armies()
     by_player = {pk: game for game in games for pk in (game.first_id, game.second_id)}
     return {each: _seat(each, round_, by_player.get(each.pk), booked=None) for each in players}
 

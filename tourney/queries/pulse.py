@@ -6,7 +6,7 @@ from functools import cached_property
 from math import inf
 from threading import Lock
 
-from django.db.models import Q, StringAgg, Value, prefetch_related_objects
+from django.db.models import StringAgg, Value, prefetch_related_objects
 from django.db.models.functions import Concat
 
 from tourney.memo import memo
@@ -132,8 +132,7 @@ def _seats(event: Event, players: PlayerQuerySet) -> Seats:
     if round_ is None:
         return {player.token: (player, None) for player in players.entered()}
     seats: Seats = {}
-    games = round_.games.filter(Q(first__in=players) | Q(second__in=players))
-    for game in games.with_armies().prefetch_related("reports"):
+    for game in round_.games.of_any(players).with_armies().prefetch_related("reports"):
         for player, outcome in zip(game.players, game.outcomes, strict=True):
             player.event = event
             seats[player.token] = player, Seat(round_, outcome, game, player is game.first)

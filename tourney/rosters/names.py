@@ -21,10 +21,9 @@ def clean_name(text: str) -> str:
     )
 
 
-def surname_of(text: str) -> str:
-    """The surname that a comma marks, where the cleaned name alone would suggest another."""
+def surname_of(text: str, name: str) -> str:
+    """The surname that a comma marks, where the text's clean `name` would suggest another."""
     given, last, _ = _parts(text)
-    name = clean_name(text)
     surname = " ".join(name.split()[len(given) :][: len(last)])
     return surname if given and surname != name_parts(name)[0] else ""
 

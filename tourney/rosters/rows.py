@@ -66,7 +66,7 @@ def _row(
             except PairingError as error:
                 errors.append(str(error))
     return RosterRow(
-        line.number, name, surname=surname_of(listed_as), errors=tuple(errors), **cleaned
+        line.number, name, surname=surname_of(listed_as, name), errors=tuple(errors), **cleaned
     )
 
 

@@ -131,10 +131,10 @@ def _answer_poll(request: HttpRequest, pulse: Pulse, token: str, seen: str) -> H
     if token in pulse.qualifiers or _has_time_for_a_whole_page(pulse):
         return None
     # Whoever has no game to come can wait for their turn, unless the news is their own.
-    is_over = (event.cut or event.is_finished) and stamp in seen
-    if is_over or seen == version + GLANCE:
+    has_no_game_to_come = event.cut or event.is_finished
+    if (has_no_game_to_come and stamp in seen) or seen == version + GLANCE:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
-    if event.cut or event.is_finished or (found := current_seat(pulse, token)) is None:
+    if has_no_game_to_come or (found := current_seat(pulse, token)) is None:
         return None
     player, seat = found
     context: dict[str, Any] = {
