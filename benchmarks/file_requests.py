@@ -3,18 +3,18 @@
 import csv
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from io import BytesIO, StringIO
+from io import StringIO
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 from django.utils import timezone
-from xlsxwriter import Workbook
 
 from benchmarks import bench_go
-from benchmarks.measure import report, seconds
+from benchmarks.measure import seconds
 from benchmarks.web_events import PLAYED, event_under_way
-from benchmarks.web_requests import Desk
+from benchmarks.web_requests import LARGE, SMALL, Desk, compare
 from pairing.formats import tde
+from tests.support.archives import workbook
 from tourney.actions.event_files import take_due_snapshots
 from tourney.actions.events import create_event
 from tourney.actions.rounds import pair_round
@@ -22,7 +22,7 @@ from tourney.actions.writing import wake_everyone
 from tourney.models import Event, Game, Organiser
 from tourney.presets import CHESS, TABLETOP
 
-SMALL, LARGE, REPEAT = 200, 2000, 3
+REPEAT = 3
 
 type Job = Callable[[], object]
 
@@ -38,14 +38,6 @@ def roster(size: int) -> list[list[object]]:
 def as_csv(rows: list[list[object]]) -> bytes:
     csv.writer(file := StringIO()).writerows(rows)
     return file.getvalue().encode()
-
-
-def as_xlsx(rows: list[list[object]]) -> bytes:
-    with Workbook(file := BytesIO(), {"in_memory": True}) as book:
-        sheet = book.add_worksheet()
-        for number, row in enumerate(rows):
-            sheet.write_row(number, 0, row)
-    return file.getvalue()
 
 
 def upload(desk: Desk, path: str, files: Mapping[str, bytes], **confirmed: object) -> None:
@@ -81,7 +73,7 @@ def restore(desk: Desk, snapshot: int) -> None:
 
 
 def jobs(size: int, organiser: Organiser) -> Iterator[tuple[str, Job]]:
-    for kind, write in {"CSV": as_csv, "xlsx": as_xlsx}.items():
+    for kind, write in {"CSV": as_csv, "xlsx": workbook}.items():
         yield f"roster {kind} in", partial(import_roster, organiser, write(roster(size)), size)
 
     tabletop = Desk(event_under_way(TABLETOP, size, organiser), organiser)
@@ -119,6 +111,4 @@ def main() -> None:
         for size in (SMALL, LARGE)
     )
     for label in small:
-        detail = f"{large[label] * 1000:.0f} ms / {small[label] * 1000:.0f} ms"
-        ratio = large[label] / small[label]
-        report(f"{label}, {LARGE:,} / {SMALL} players", ratio, detail, at_most=15)
+        compare(f"{label}, {LARGE:,} / {SMALL} players", large[label], small[label], at_most=15)

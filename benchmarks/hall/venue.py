@@ -27,10 +27,7 @@ class Venue:
             await self.measure()
 
     def inside(self, call: str):
-        code = f"from benchmarks.hall import inside; inside.{call}"
-        done = self.site.run("tourney", "shell", "--verbosity=0", "--command", code)
-        done.check_returncode()
-        return json.loads(done.stdout)
+        return json.loads(self.site.shell(f"from benchmarks.hall import inside; inside.{call}"))
 
     def say(self, label: str, text: str) -> None:
         print(f"{f'{self.mode}: {label}':<58} {text}", flush=True)
@@ -45,9 +42,8 @@ class Venue:
 
 def in_both_modes(kind: type[Venue], played: int) -> None:
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(
-        resource.RLIMIT_NOFILE, (min(most, 16_384), most)
-    )  # A socket for each phone.
+    # A socket for each phone.
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 16_384), most))
     for mode, start in {"embedded": sites.laptop, "server": sites.server}.items():
         with services.smtp() as inbox, start(EMAIL_URL=inbox.url, **VARIABLES) as site:
             asyncio.run(kind(mode, site, inbox, played).run())

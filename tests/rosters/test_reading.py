@@ -1,14 +1,15 @@
 import csv
 import re
 from datetime import date
+from functools import partial
 from io import BytesIO, StringIO
 from random import Random
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
-from xlsxwriter import Workbook
 
 from pairing.errors import FileFormatError, TooLargeError
+from tests.support import archives
 from tourney.rosters import MAX_BYTES, Field, RosterRow, entries, read_sheet
 
 HEADER = ["Name", "Email", "Rating", "FIDE id", "Club", "Born"]
@@ -38,14 +39,7 @@ def text_of(rows, separator=","):
     return file.getvalue()
 
 
-def workbook(*sheets):
-    file = BytesIO()
-    with Workbook(file, {"in_memory": True, "default_date_format": "dd/mm/yy"}) as book:
-        for rows in sheets:
-            sheet = book.add_worksheet()
-            for number, row in enumerate(rows):
-                sheet.write_row(number, 1, row)
-    return file.getvalue()
+workbook = partial(archives.workbook, first_column=1)
 
 
 def edited(data, edit):

@@ -41,9 +41,7 @@ def event_day(mode):
         "DJANGO_SETTINGS_MODULE": "tests.support.shifted_settings",
     }
     with services.smtp() as inbox, getattr(sites, mode)(**variables, **inbox.service) as site:
-        made = site.run("tourney", "shell", "-v0", "-c", SET_UP)
-        assert made.returncode == 0, made.stderr
-        cookies = f"sessionid={made.stdout.strip()}; csrftoken={CSRF_TOKEN}"
+        cookies = f"sessionid={site.shell(SET_UP)}; csrftoken={CSRF_TOKEN}"
         with httpx.Client(
             base_url=site.url,
             headers={"Cookie": cookies, "X-CSRFToken": CSRF_TOKEN, "Connection": "close"},

@@ -56,6 +56,12 @@ class Site:
         options |= {"cwd": self.folder, "env": self.environment, "timeout": PATIENCE}
         return subprocess.run(command, capture_output=True, text=True, **options)
 
+    def shell(self, code):
+        """What the code prints in Django's shell."""
+        done = self.run("tourney", "shell", "-v0", "-c", code)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
+
     def start(self, name, command):
         process = Process(command, cwd=self.folder, env=self.environment)
         self.processes[name] = self.stack.enter_context(process)

@@ -60,7 +60,7 @@ def test_a_running_site_is_backed_up_and_restored(mode, backup):
         first, *others = day.results(round_ := day.rounds()[-1])
         day.record(first, "draw")
         day.check_mail()
-        before = tourney(site, "shell", "-v0", "-c", EVERYTHING)
+        before = site.shell(EVERYTHING)
         file = Path(tourney(site, "backup", site.folder))
         assert stat.S_IMODE(file.stat().st_mode) == 0o600
         assert list(site.folder.glob("*.sqlite3*")) == [file]
@@ -70,7 +70,7 @@ def test_a_running_site_is_backed_up_and_restored(mode, backup):
         day.check_mail()
         kept = tourney(site, "restore", file).rpartition(" ")[2]
 
-        assert tourney(site, "shell", "-v0", "-c", EVERYTHING) == before
+        assert site.shell(EVERYTHING) == before
         assert execute(kept, "SELECT number FROM tourney_round ORDER BY id") == [(1,), (2,)]
         assert day.record(others[0], "second_wins")
         assert list(day.results(round_).values())[:3] == ["draw", "second_wins", "pending"]

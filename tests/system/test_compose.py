@@ -44,7 +44,7 @@ def test_pages_work_without_redis_and_mail_leaves_once_it_is_there():
         services.smtp() as inbox,
         sites.server("--demo", EMAIL_URL=inbox.url, REDIS_URL=f"redis://{LOOPBACK}:{port}") as site,
     ):
-        site.run("tourney", "shell", "-c", SIGN_UP, check=True)
+        site.shell(SIGN_UP)
         assert "Zoë" in site.http.get("/e/spring-skirmish-demo/").text
         assert not is_healthy(site, "beat")
         assert inbox.mails() == []

@@ -24,14 +24,8 @@ for file in sorted(Path().glob("*.json")):
 """
 
 
-def shell(site, code):
-    done = site.run("tourney", "shell", "-v0", "-c", code)
-    assert done.returncode == 0, done.stderr
-    return done.stdout.split()
-
-
 def sign_in(site):
-    site.http.cookies["sessionid"] = shell(site, SIGN_IN)[0]
+    site.http.cookies["sessionid"] = site.shell(SIGN_IN)
 
 
 def download(site, path):
@@ -43,7 +37,7 @@ def move(events, source, target):
     for number, event in enumerate(events):
         file = download(source, f"{event}desk/files/event.json")
         (target.folder / f"{number}.json").write_bytes(file)
-    return [address[address.index("/e/") :] for address in shell(target, IMPORT)]
+    return [address[address.index("/e/") :] for address in target.shell(IMPORT).split()]
 
 
 def contents(site, event):
@@ -58,7 +52,7 @@ def test_every_kind_of_event_is_the_same_on_either_database():
     with sites.server(**variables) as server, sites.laptop(**variables) as laptop:
         sign_in(server)
         sign_in(laptop)
-        originals = [f"/e/{slug}/" for slug in shell(server, MAKE)]
+        originals = [f"/e/{slug}/" for slug in server.shell(MAKE).split()]
         copies = move(originals, server, laptop)
         returned = move(copies, laptop, server)
 

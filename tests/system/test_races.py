@@ -1,25 +1,13 @@
 """Two web processes and two workers, and several organisers who all press at once."""
 
 import random
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from threading import Barrier
 
 from tests.support.days import PLAYERS, RESULTS, event_day, is_confirmed
 from tests.support.sites import compose_services
+from tests.tourney.builders import at_once
 
 VOLLEYS = 25
-
-
-def at_once(jobs):
-    together = Barrier(len(jobs))
-
-    def run(job):
-        together.wait()
-        return job()
-
-    with ThreadPoolExecutor(len(jobs)) as pool:
-        return list(pool.map(run, jobs))
 
 
 def volley(day, chance):
@@ -38,7 +26,7 @@ def volley(day, chance):
     forms = [partial(day.http.send, day.result_form(*each)) for each in results]
     jobs = forms + presses
     shuffled = chance.sample(jobs, len(jobs))
-    answers = dict(zip(shuffled, at_once(shuffled), strict=True))
+    answers = dict(zip(shuffled, at_once(*shuffled), strict=True))
     assert {answer.status_code for answer in answers.values()} <= {200, 302}
     return [each for each, form in zip(results, forms, strict=True) if is_confirmed(answers[form])]
 

@@ -245,6 +245,5 @@ def check_mangled(desk, data, seeds):
 
 
 @pytest.mark.parametrize("make", EVENTS)
-def test_a_mangled_file_gives_a_clear_error_or_an_event_whose_pages_open(desk, seeded, make):
-    seeded(1)
+def test_a_mangled_file_gives_a_clear_error_or_an_event_whose_pages_open(desk, make):
     assert 0 < check_mangled(desk, export_event(make()), range(10)) < 10

@@ -1,6 +1,3 @@
-from io import BytesIO
-from zipfile import ZipFile
-
 import pytest
 from django.core.management import call_command
 
@@ -8,6 +5,7 @@ from pairing.formats import tde, trf
 from pairing.history import history_of
 from pairing.state import Result
 from tests.pairing.formats.test_opengotha import xml
+from tests.support.archives import files_in
 from tests.tourney.builders import add, fresh, new_event, organiser, pair, play, player, record
 from tests.tourney.files.events import REGISTER, ROUND_ONE, confirm, go_event, imported, upload
 from tests.tourney.pages import press, submit, text, url
@@ -42,8 +40,8 @@ def test_directives_and_flags_take_effect(desk):
 
 
 def test_a_register_and_its_round_files_are_written_back_as_they_came(desk):
-    with ZipFile(BytesIO(export(desk, imported(desk, BOTH), "tde").content)) as archive:
-        assert {name: archive.read(name).decode() for name in archive.namelist()} == BOTH
+    files = files_in(export(desk, imported(desk, BOTH), "tde").content)
+    assert {name: data.decode() for name, data in files.items()} == BOTH
 
 
 @pytest.mark.parametrize(
@@ -70,8 +68,7 @@ def test_play_and_edits_change_only_their_own_lines(desk):
     change_player(player(event, "Lee, Ann"), {"club": "Hub"}, by=organiser())
     add(event, "Kim, Gus", go_rank="6k")
 
-    with ZipFile(BytesIO(export(desk, event, "tde").content)) as archive:
-        files = {name: archive.read(name) for name in archive.namelist()}
+    files = files_in(export(desk, event, "tde").content)
     lines = files["register.tde"].decode().splitlines()
     assert [" ".join(line.split()) for line in lines if line not in REGISTER.splitlines()] == [
         "USA1001 Lee, Ann 2.35 CLUB=Hub PAID=yes # expires 12/31/2026",

@@ -4,8 +4,8 @@ from io import BytesIO
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from python_calamine import CalamineWorkbook
-from xlsxwriter import Workbook
 
+from tests.support.archives import workbook
 from tests.tourney.builders import add, fresh, mailed, new_event, play, player
 from tests.tourney.files.events import go_event, imported
 from tests.tourney.pages import press, submit, text, url
@@ -17,15 +17,6 @@ MEMBERS = (
     "Lee, Ann\t1001\tFull\t2.35\t12/31/2026\tNYGC\tNY\n"
     "Müller, Zoë\t77\tYouth\t-14.2\t4/5/2026\t\tCA\n"
 )
-
-
-def workbook(rows):
-    file = BytesIO()
-    with Workbook(file, {"in_memory": True}) as book:
-        sheet = book.add_worksheet()
-        for number, row in enumerate(rows):
-            sheet.write_row(number, 0, row)
-    return file.getvalue()
 
 
 def preview(desk, event, content):

@@ -1,12 +1,11 @@
 """Who reaches which address, and what they can read there."""
 
-import io
 import re
-from zipfile import ZipFile
 
 import pytest
 from django.urls import reverse
 
+from tests.support.archives import unzipped
 from tests.tourney.builders import (
     add,
     game_of,
@@ -154,12 +153,6 @@ def test_a_mail_holds_only_its_readers_link_and_nobodys_address(smtp):
 
 @pytest.mark.parametrize("game", ["chess", "go"])
 def test_no_report_holds_an_address_or_a_link_and_no_public_page_a_birth_date(desk, client, game):
-    def unpacked(data):
-        if not data.startswith(b"PK"):
-            return data
-        archive = ZipFile(io.BytesIO(data))
-        return b"".join(map(archive.read, archive.namelist()))
-
     event = new_event(game, 0)
     for number, name in enumerate(["Ana", "Ben", "Cleo", "Dev"], 1):
         add(event, name, member_id=str(number), go_rank="3k" if game == "go" else "")
@@ -167,9 +160,9 @@ def test_no_report_holds_an_address_or_a_link_and_no_public_page_a_birth_date(de
     play(event)
     paths = [url("spreadsheet", event, kind) for kind in ("csv", "xlsx")]
     paths += [url("feed", event), url("crosstable", event), url("profile", event, 1)]
-    public = [unpacked(client.get(path).content) for path in paths]
+    public = [unzipped(client.get(path).content) for path in paths]
     reports = [
-        unpacked(desk.get(url("desk:export", event, kind), {"anyway": ""}).content)
+        unzipped(desk.get(url("desk:export", event, kind), {"anyway": ""}).content)
         for kind in event.preset.exports
     ]
     keys = [key for row in event.players.values_list("token", "code", "email") for key in row]

@@ -3,13 +3,13 @@
 import csv
 import io
 import re
-from zipfile import ZipFile
 
 import pytest
 from django.test import Client
 from openpyxl import load_workbook
 
 from pairing.formats import trf
+from tests.support.archives import unzipped
 from tests.tourney.builders import fresh, new_event, organiser, pair, play, record
 from tests.tourney.pages import crawl, submit, text, url
 from tests.tourney.safety.scene import Scene
@@ -112,10 +112,7 @@ def test_in_a_fixed_column_file(desk):
 def test_in_go_reports_whose_lines_are_as_many_as_with_plain_names(desk):
     def lines(kind):
         data = desk.get(url("desk:export", event, kind), {"anyway": ""}).content
-        if data.startswith(b"PK"):
-            archive = ZipFile(io.BytesIO(data))
-            data = b"".join(map(archive.read, archive.namelist()))
-        return data.decode(errors="replace").splitlines()
+        return unzipped(data).decode(errors="replace").splitlines()
 
     event = typed_event(desk, "go")
     typed = {kind: lines(kind) for kind in event.preset.exports}
